@@ -4,8 +4,8 @@ import (
 	"context"
 	"log/slog"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/daemon"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/web"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/serve/web"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/daemon"
 )
 
 // Daemon is the user's one process that keeps the indexes fresh and the explorer up while no agent is open.

@@ -1,7 +1,7 @@
 // Package engine indexes repositories and answers questions about them.
 package engine
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/paths"
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 
 // CacheDir is the folder that holds the indexes. Deleting it is a safe reset.
 func CacheDir() (string, error) { return paths.Cache() }

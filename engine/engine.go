@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/mcp"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/serve/mcp"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/tools"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/settings"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/web"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/serve/web"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/settings"
 )
 
 // Port is the explorer's port on loopback.

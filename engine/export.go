@@ -3,7 +3,7 @@ package engine
 import (
 	"context"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/export"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/serve/export"
 )
 
 // ExportFormats names the formats that Export writes.

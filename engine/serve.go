@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/mcp"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/serve/mcp"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/tools"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )

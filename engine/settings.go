@@ -3,8 +3,8 @@ package engine
 import (
 	"log/slog"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/notes"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/settings"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/settings"
 )
 
 // Setting is one key of the configuration, with its current value.

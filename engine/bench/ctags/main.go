@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 var (

@@ -15,8 +15,8 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/discover"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 )
 
 // parseOnly times reading and parsing the files on all cores, with nothing extracted or kept.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 )
 
 // Dump lists everything that a query can learn from a graph, in an order that does not depend on how it was built.

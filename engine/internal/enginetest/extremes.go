@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 )
 
 // RunAround puts each piece of code at the %s of a file, in which a function "before" must still call one named "after".

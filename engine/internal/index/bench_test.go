@@ -3,7 +3,7 @@ package index
 import (
 	"testing"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/discover"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 )
 
 // BenchmarkFirstIndex is for profiling the parent process on the tree named by -tree. engine/bench/speed gives the figures.

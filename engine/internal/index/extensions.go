@@ -14,10 +14,10 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/paths"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/source"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/suggest"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/suggest"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 )
 
 // RepositoryConfig holds a repository's own extra_extensions.

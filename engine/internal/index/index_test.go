@@ -14,11 +14,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/discover"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/enginetest"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/store"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/store"
 )
 
 // faulty stands for a parser with bugs: a file says how it fails.

@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // FactsOf extracts a text that is not on disk, such as a file's earlier version, as indexing would extract it at that path.

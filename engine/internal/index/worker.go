@@ -18,11 +18,11 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/source"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/wire"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/wire"
 )
 
 // Parsers run in child processes of this binary, because an abort in C cannot be recovered from.

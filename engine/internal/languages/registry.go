@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/outlined"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // Binding is an argument as it is written at a call, with the parameter that receives it, if that is known.

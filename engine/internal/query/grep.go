@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // MaxTextMatches is how many matching lines end a text search early.

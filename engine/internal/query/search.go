@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/top"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/top"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // Dependencies are the edge types that a node's degree counts.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // sketch builds a graph from lines such as "Store.Open CALLS dial". A dotted name is a method, one that starts with /

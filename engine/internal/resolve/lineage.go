@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 const maxAncestors = 256

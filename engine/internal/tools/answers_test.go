@@ -13,7 +13,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/tools/txtar"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/git/gittest"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git/gittest"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/suggest"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/suggest"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 

@@ -8,11 +8,11 @@ import (
 	"path"
 	"slices"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/git"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/impact"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 

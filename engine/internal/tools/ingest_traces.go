@@ -3,13 +3,13 @@ package tools
 import (
 	"fmt"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/notes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/traces"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
 )
 
 type ingestArgs struct {

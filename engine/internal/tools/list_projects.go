@@ -3,7 +3,7 @@ package tools
 import (
 	"os"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/git"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 

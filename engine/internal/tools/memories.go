@@ -3,8 +3,8 @@ package tools
 import (
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/notes"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
 )
 
 type memoriesArgs struct {

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/git/gittest"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git/gittest"
 )
 
 func (b *bench) mustCall(line string) string {

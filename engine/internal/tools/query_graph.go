@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/cypher"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/passes"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/cypher"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 

@@ -6,9 +6,9 @@ import (
 	"math"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/cypher"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/cypher"
 )
 
 // cypherValues turns a query's values into an answer's. Nodes, relationships and paths are objects in JSON, and one line in text.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/notes"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
 )
 
 type rememberArgs struct {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/rank"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/rank"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/git/gittest"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git/gittest"
 )
 
 func TestSecretsAreNeitherReturnedNorStored(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/discover"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/suggest"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/suggest"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 )
 
 // ErrUnknownProject is in the error for a name or path that no indexed project has.

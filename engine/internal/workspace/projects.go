@@ -17,9 +17,9 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"github.com/gofrs/flock"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/atomicfile"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/discover"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/atomicfile"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 const (

@@ -6,10 +6,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/artifact"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/discover"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/store"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/artifact"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/store"
 )
 
 // likenessSample is how many files are compared to tell whether two folders are copies of one repository.

@@ -9,11 +9,11 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/discover"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // session is this process's state for one project.

@@ -3,10 +3,10 @@ package workspace
 import (
 	"context"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 // Extractor takes the facts of any version of a project's files, in parser processes that end with Close.

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/discover"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/source"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 const (

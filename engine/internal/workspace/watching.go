@@ -11,10 +11,10 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/discover"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/watch"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/watch"
 )
 
 // otherWatcherWait is how long another process's watcher may take to answer before this one looks for itself.

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/paths"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/settings"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/settings"
 )
 
 // Options describe the process that a workspace serves.

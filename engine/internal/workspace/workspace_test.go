@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/artifact"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git/gittest"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/enginetest"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/git/gittest"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/settings"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/artifact"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/settings"
 )
 
 func TestMain(m *testing.M) {

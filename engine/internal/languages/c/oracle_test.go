@@ -13,9 +13,9 @@ import (
 
 	grammar "github.com/smacker/go-tree-sitter/c"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 var oracle = syntax.NewGrammar(grammar.GetLanguage)

@@ -3,9 +3,9 @@ package cpp
 import (
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/c/lex"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // Namespaces are read from the tokens and hidden from the grammar, whose recovery from one error

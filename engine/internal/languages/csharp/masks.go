@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"sync"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/treewalk"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/treewalk"
 )
 
 // The grammar takes #if only around whole statements and members. Elsewhere, the branches either make sense

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/treewalk"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/treewalk"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/typescript"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 func extractAstro(b *extract.Builder, source string) error {

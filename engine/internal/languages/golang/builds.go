@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 type buildsKey struct{}

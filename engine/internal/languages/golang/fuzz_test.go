@@ -3,7 +3,7 @@ package golang
 import (
 	"testing"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 // Facts in a shared artifact are untrusted, so whatever decodes and passes the check must be safe to use.

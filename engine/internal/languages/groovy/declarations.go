@@ -3,11 +3,11 @@ package groovy
 import (
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/tokens"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/java"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/tokens"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // head is what stands before a declaration's type and name.

@@ -3,7 +3,7 @@ package groovy
 import (
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/tokens"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/tokens"
 )
 
 // operators has each one before those that it starts with. A > stands alone, as it may close type arguments.

@@ -7,7 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/outlined"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/yamlkeys"
 )

@@ -7,9 +7,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/treewalk"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/treewalk"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 const ecosystem = "maven"

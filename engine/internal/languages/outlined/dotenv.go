@@ -3,7 +3,7 @@ package outlined
 import (
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/deploy"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/deploy"
 )
 
 var _ = declare(func() *language {

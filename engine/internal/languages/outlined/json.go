@@ -1,6 +1,6 @@
 package outlined
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/deploy"
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/deploy"
 
 var _ = declare(func() *language {
 	return &language{

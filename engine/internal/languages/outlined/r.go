@@ -3,7 +3,7 @@ package outlined
 import (
 	"path"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 var _ = declare(func() *language {

@@ -4,7 +4,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 // pytest fills a test's parameters from the fixtures of the same names, in its own file or a conftest.py above it.

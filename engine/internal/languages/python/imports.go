@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 // The styles of import.

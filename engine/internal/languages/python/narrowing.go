@@ -1,6 +1,6 @@
 package python
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 
 // guarded walks code that runs only when a condition has the given outcome.
 func (w *walker) guarded(kind extract.BranchKind, condition node, outcome bool, walk func()) {

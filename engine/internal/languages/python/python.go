@@ -6,11 +6,11 @@ import (
 
 	"github.com/smacker/go-tree-sitter/python"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/python/parser"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 var grammar = syntax.NewGrammar(python.GetLanguage)

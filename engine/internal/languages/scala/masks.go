@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"sync"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/treewalk"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/treewalk"
 )
 
 var maskRareSyntax = treewalk.Masking(func() []treewalk.Mask {

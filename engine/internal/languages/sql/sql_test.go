@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/enginetest"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 )
 
 func TestFixtures(t *testing.T) { enginetest.Run(t, "testdata/*.txtar", Language, Procedural) }

@@ -3,8 +3,8 @@ package sql
 import (
 	"slices"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/tokens"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/tokens"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 // all reads what is left of the file, or of the open brackets.

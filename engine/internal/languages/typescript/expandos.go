@@ -4,9 +4,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // holder is a named thing to which later assignments in the same body can add members, as in app.use = function () {}.

@@ -1,6 +1,6 @@
 package typescript
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 
 // maxConditionDepth keeps a long chain of && linear, as each link assumes those before it.
 const maxConditionDepth = 8

@@ -7,8 +7,8 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/typescript/parser"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
 )
 
 var grammars = [...]*syntax.Grammar{

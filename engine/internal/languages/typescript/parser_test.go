@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/enginetest"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/typescript/parser"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 func factsOf(path string, root node, source string) *facts.File {

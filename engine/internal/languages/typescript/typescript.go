@@ -6,9 +6,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // The namespaces.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/mentions"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
 )
 
 // usedFromOutside marks what a runtime or a framework may call.

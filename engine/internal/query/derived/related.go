@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
 )
 
 const (

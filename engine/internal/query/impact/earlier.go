@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 // EarlierFacts gives, by path, the facts that the changed files had before: nil for one that did not exist.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/golang"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/python"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 func extractHere(_ context.Context, path, text string) (*facts.File, error) {

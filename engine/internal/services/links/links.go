@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/passes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
 )
 
 // Project is a member of a linked group.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/snapshot"
 )
 
 // Request is a place in any of the projects that needs something of another. Method is an HTTP method, a protocol, or the

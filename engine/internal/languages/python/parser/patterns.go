@@ -1,6 +1,6 @@
 package parser
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 
 // matchHead tells a match statement from another that starts with the name "match".
 func (p *parser) matchHead() bool {

@@ -1,6 +1,6 @@
 package parser
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 
 // statements reads those that stand at one indent.
 func (p *parser) statements(indent int) {

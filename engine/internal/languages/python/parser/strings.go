@@ -3,7 +3,7 @@ package parser
 import (
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 )
 
 // stringLiteral scans a string by extending its opening token, and parses what an f-string or t-string interpolates.

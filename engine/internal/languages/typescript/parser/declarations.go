@@ -1,6 +1,6 @@
 package parser
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 
 // declaration reads one if it starts here, after any decorators.
 func (p *parser) declaration(m syntax.Mark) bool {

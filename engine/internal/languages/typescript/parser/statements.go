@@ -1,6 +1,6 @@
 package parser
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 
 func (p *parser) statements(closing string) {
 	for p.comments(); p.Before(closing); p.comments() {

@@ -3,7 +3,7 @@ package parser
 import (
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 )
 
 // Regular expressions, templates and JSX text are scanned here, by extending the token before them.

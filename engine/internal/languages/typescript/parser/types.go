@@ -1,6 +1,6 @@
 package parser
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/syntax"
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 
 // annotation reads ": T" as a field, if it is there.
 func (p *parser) annotation(field string) {

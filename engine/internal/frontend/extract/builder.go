@@ -1,0 +1,150 @@
+package extract
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+// Builder collects one file's facts. An extractor walks the source once, in order, and may build any expression
+// it meets: those that no definition, binding or use needs are dropped at the end.
+//
+// Order gives locals their meaning, so build a value before declaring the name that receives it.
+type Builder struct {
+	file    facts.File
+	members facts.MemberVisibility
+	// lineOffset shifts the lines of code that is embedded in another file.
+	lineOffset int
+
+	drafts    []draft // one for each definition
+	wildcards map[facts.ScopeID][]facts.ExprID
+	// functionScopes marks the local scopes that are function bodies.
+	functionScopes map[facts.ScopeID]bool
+	frames         []frame
+	pending        []pendingName
+	attributes     []attribute
+	branches       []branch
+	openBranches   []int32
+	// clock orders declarations, uses and the ends of branches.
+	clock int32
+	props graph.PropsWriter
+}
+
+// scratch is the room that a builder needs only until it finishes, and then hands to the next.
+type scratch struct {
+	exprs   []facts.Expr
+	drafts  []draft
+	pending []pendingName
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+func newBuilder(language *Language, filePath, source string) *Builder {
+	rules := language.ResolutionRules()
+	room := scratches.Get().(*scratch)
+	b := &Builder{members: rules.Members, pending: room.pending[:0], branches: []branch{{}}, openBranches: []int32{0}}
+	b.wildcards, b.functionScopes = map[facts.ScopeID][]facts.ExprID{}, map[facts.ScopeID]bool{}
+	stem := strings.TrimSuffix(filePath, path.Ext(filePath))
+	if stem == "" || strings.HasSuffix(stem, "/") {
+		stem = filePath
+	}
+	b.file = facts.File{
+		Path: filePath, Language: language.Name, Family: rules.Family,
+		Defs:   []facts.Def{{ID: facts.ModuleID(filePath), Name: path.Base(stem), Label: graph.Module, Members: facts.RootScope}},
+		Scopes: []facts.Scope{{Parent: facts.NoScope}, {Parent: facts.NoScope}, {Parent: facts.NoScope}},
+		Exprs:  append(room.exprs[:0], facts.Expr{}),
+		Body:   &facts.Body{Qualifier: graph.Dotted(stem), Tier: language.Tier},
+	}
+	lines := strings.Count(strings.TrimSuffix(source, "\n"), "\n") + 1
+	b.file.Details = []facts.Detail{{StartLine: 1, EndLine: lines}}
+	b.drafts = append(room.drafts[:0], draft{})
+	b.frames = []frame{{scope: facts.RootScope}}
+	b.Mark(flagsOf(filePath, source))
+	return b
+}
+
+// Path is the file's path below the root, with slashes.
+func (b *Builder) Path() string { return b.file.Path }
+
+// IsPrelude tells whether the source is the language's description of a library.
+func (b *Builder) IsPrelude() bool { return b.file.IsPrelude() }
+
+// SetQualifier replaces the dotted path, less its extension, that qualified names start with.
+func (b *Builder) SetQualifier(qualifier string) { b.file.Qualifier = qualifier }
+
+// QualifyByFolder leaves the file's own name out of qualified names.
+func (b *Builder) QualifyByFolder() { b.SetQualifier(graph.Dotted(path.Dir(b.file.Path))) }
+
+// Mark sets flags on the file. Test, Generated and Vendored pass on to all that it defines.
+func (b *Builder) Mark(flags graph.Flags) { b.file.Defs[0].Flags |= flags }
+
+// Marked tells whether the file has any of the flags.
+func (b *Builder) Marked(flags graph.Flags) bool { return b.file.Defs[0].Flags.Has(flags) }
+
+// SetLineOffset is added to every line given from now on, for code that was cut out of a larger file.
+func (b *Builder) SetLineOffset(offset int) { b.lineOffset = offset }
+
+// Settings stores what Rules will read through Env.Settings.
+func (b *Builder) Settings(settings graph.Props) { b.file.Settings += settings }
+
+// Provide lets Rules find this file through Env.Providers. Start the key with the language's name.
+func (b *Builder) Provide(key string) { b.file.Keys = append(b.file.Keys, key) }
+
+// Signal tells the whole-graph passes something about the enclosing definition.
+func (b *Builder) Signal(kind, name string, line int, props graph.Props) {
+	b.file.Signals = append(b.file.Signals, facts.Signal{Kind: kind, Name: name, From: b.top().node, Line: line + b.lineOffset, Props: props})
+}
+
+// SignalFrom is Signal for a definition that was closed, by its name. It is from the module if there is none.
+func (b *Builder) SignalFrom(definition, kind, name string, line int, props graph.Props) {
+	from := slices.IndexFunc(b.file.Defs, func(d facts.Def) bool { return d.Name == definition })
+	b.file.Signals = append(b.file.Signals, facts.Signal{Kind: kind, Name: name, From: facts.DefID(max(0, from)), Line: line + b.lineOffset, Props: props})
+}
+
+// Dependency records a package that a manifest asks for. The source is the ecosystem, such as "npm".
+func (b *Builder) Dependency(source, name, version string, line int) {
+	b.Provide(facts.DependencyKey(name))
+	b.Signal(graph.DependencySignal, name, line, b.props.Text("source", source).Text("version", version).Done())
+}
+
+// SyntaxErrors is the usual reason for a Gap.
+const SyntaxErrors = "syntax errors"
+
+const maxGaps = 100
+
+// Gap records lines whose facts may be missing, and why. Give them in order.
+func (b *Builder) Gap(reason string, start, end int) {
+	start, end = start+b.lineOffset, end+b.lineOffset
+	if b.file.Partial == "" {
+		b.file.Partial = reason
+	}
+	if last := len(b.file.Gaps) - 1; last >= 0 && (start <= b.file.Gaps[last].End+1 || last+1 == maxGaps) {
+		b.file.Gaps[last] = graph.LineRange{Start: min(start, b.file.Gaps[last].Start), End: max(end, b.file.Gaps[last].End)}
+		return
+	}
+	b.file.Gaps = append(b.file.Gaps, graph.LineRange{Start: start, End: end})
+}
+
+// Import records an import for its IMPORTS edge. It binds nothing: see Alias and Wildcard.
+func (b *Builder) Import(imported facts.Import) {
+	imported.Line += b.lineOffset
+	b.file.Imports = append(b.file.Imports, imported)
+}
+
+// Use records that the enclosing definition uses an expression. Uses of plain locals are dropped at the end.
+func (b *Builder) Use(kind facts.RefKind, expr facts.ExprID, line int) facts.ExprID {
+	if expr == 0 {
+		return 0
+	}
+	from := b.top().node
+	m := &b.drafts[from].metrics
+	b.file.Refs = append(b.file.Refs, facts.Ref{
+		Kind: kind, From: from, Expr: expr, Line: int32(line + b.lineOffset), InLoop: m.loopsOpen > 0, Guarded: m.decisions > 0,
+	})
+	b.measureUse(m, kind, expr)
+	return expr
+}

@@ -1,0 +1,152 @@
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	"github.com/cespare/xxhash/v2"
+	"github.com/edsrzf/mmap-go"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/atomicfile"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/wire"
+)
+
+// Files names the base file and the overlay file that make up one graph, with what is needed to notice damage.
+// Each generation has new names, since Windows cannot replace a mapped file.
+type Files struct {
+	Base        string `json:"base"`
+	BaseSize    int64  `json:"base_size"`
+	BaseModTime int64  `json:"base_mod_time"`
+	Overlay     string `json:"overlay,omitempty"`
+	OverlaySize int    `json:"overlay_size,omitempty"`
+	OverlayHash uint64 `json:"overlay_hash,omitempty"`
+}
+
+const filePrefix = "graph-"
+
+// SaveBase writes the units, sorted by path, as a new base with no overlay.
+func SaveBase(dir string, generation uint64, size Size, units iter.Seq2[*graph.Unit, error]) (Files, error) {
+	name := fmt.Sprintf("%s%d-%d.base", filePrefix, generation, os.Getpid())
+	err := atomicfile.Write(filepath.Join(dir, name), 0o600, func(out io.Writer) error { return WriteBase(out, size, units) })
+	if err != nil {
+		return Files{}, err
+	}
+	info, err := os.Stat(filepath.Join(dir, name))
+	if err != nil {
+		return Files{}, err
+	}
+	return Files{Base: name, BaseSize: info.Size(), BaseModTime: info.ModTime().UnixNano()}, nil
+}
+
+// SaveOverlay writes encoded units as the whole overlay of the base in files.
+func SaveOverlay(dir string, generation uint64, files Files, units [][]byte) (Files, error) {
+	var w wire.Writer
+	wire.WriteList(&w, units, func(unit *[]byte) { w.Text(string(*unit)) })
+	files.Overlay = fmt.Sprintf("%s%d.overlay", filePrefix, generation)
+	files.OverlaySize, files.OverlayHash = len(w.Bytes), xxhash.Sum64(w.Bytes)
+	return files, atomicfile.WriteUnsynced(filepath.Join(dir, files.Overlay), w.Bytes)
+}
+
+// RemoveOthers deletes the folder's other graph files. One that Windows holds mapped goes at a later call.
+func (f Files) RemoveOthers(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, filePrefix) && name != f.Base && name != f.Overlay {
+			_ = os.Remove(filepath.Join(dir, name))
+		}
+	}
+}
+
+// Intact tells whether the base file is still as it was written. Reading it all would cost more than
+// most queries, so this goes by its size and time, which any write or cut changes.
+func (f Files) Intact(dir string) bool {
+	info, err := os.Stat(filepath.Join(dir, f.Base))
+	return err == nil && info.Size() == f.BaseSize && info.ModTime().UnixNano() == f.BaseModTime
+}
+
+// Mapped is a graph that is read from files. It stays usable until every holder has released it.
+type Mapped struct {
+	*Graph
+	files   Files
+	mapping *mapping
+}
+
+type mapping struct {
+	data    mmap.MMap
+	base    *base
+	holders atomic.Int32
+}
+
+// Open maps a graph, sharing the base of an earlier one, which may be nil, when it is the same.
+func Open(dir, project string, files Files, earlier *Mapped) (*Mapped, error) {
+	if !files.Intact(dir) {
+		return nil, ErrDamaged
+	}
+	units, err := readOverlay(dir, files)
+	if err != nil {
+		return nil, err
+	}
+	m := &Mapped{files: files}
+	if earlier != nil && earlier.files.Base == files.Base && earlier.files.BaseModTime == files.BaseModTime {
+		m.mapping = earlier.mapping
+	} else if m.mapping, err = mapBase(filepath.Join(dir, files.Base)); err != nil {
+		return nil, err
+	}
+	m.Graph = &Graph{project: project, base: m.mapping.base, overlay: newOverlay(m.mapping.base, units)}
+	return m.Hold(), nil
+}
+
+func mapBase(file string) (*mapping, error) {
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, errors.Join(ErrDamaged, err)
+	}
+	defer f.Close()
+	m := new(mapping)
+	if m.data, err = mmap.Map(f, mmap.RDONLY, 0); err != nil {
+		return nil, err
+	}
+	if m.base, err = readBase(m.data); err != nil {
+		return nil, errors.Join(err, m.data.Unmap())
+	}
+	return m, nil
+}
+
+func readOverlay(dir string, files Files) (map[string]*graph.Unit, error) {
+	if files.Overlay == "" {
+		return nil, nil
+	}
+	data, err := os.ReadFile(filepath.Join(dir, files.Overlay))
+	if err != nil || xxhash.Sum64(data) != files.OverlayHash {
+		return nil, errors.Join(ErrDamaged, err)
+	}
+	r, units := wire.NewReader(string(data)), map[string]*graph.Unit{}
+	for range r.Count() {
+		unit, err := graph.DecodeUnit(r.Text())
+		if err != nil {
+			return nil, errors.Join(ErrDamaged, err)
+		}
+		units[unit.Path] = unit
+	}
+	return units, nil
+}
+
+// Hold adds a holder, who must call Release.
+func (m *Mapped) Hold() *Mapped {
+	m.mapping.holders.Add(1)
+	return m
+}
+
+// Release gives up one hold. The last one unmaps the base.
+func (m *Mapped) Release() {
+	if m.mapping.holders.Add(-1) == 0 {
+		_ = m.mapping.data.Unmap()
+	}
+}

@@ -1,0 +1,257 @@
+package snapshot
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+// overlay holds the units that replace or extend a base. A replaced node keeps its NodeID,
+// so the edges that other files have to it stay valid.
+type overlay struct {
+	base  *base
+	units map[string]*graph.Unit
+	paths []string // of units, sorted
+	// masked is indexed by base unit, and nil when none is replaced.
+	masked        []bool
+	hiddenByLabel [graph.LabelCount]int
+
+	replaced  map[NodeID]*overlayNode
+	added     []*overlayNode
+	byID      map[graph.ID]NodeID
+	byName    map[string][]NodeID
+	byLabel   [graph.LabelCount][]NodeID
+	out, in   map[NodeID][]Edge
+	edges     []Edge
+	providers map[uint32][]string
+	marks     map[markedEdge]graph.Props
+
+	twinsOnce   sync.Once
+	twinNumbers map[NodeID]int
+}
+
+type markedEdge struct {
+	from, to graph.ID
+	kind     graph.EdgeType
+}
+
+type overlayNode struct {
+	*graph.Node
+	unit, file string
+	position   int
+}
+
+// With returns the graph in which the units replace those of the same path. It costs time in proportion
+// to the overlay, not the base. The units must not change afterwards.
+func (g *Graph) With(units ...*graph.Unit) *Graph {
+	merged := make(map[string]*graph.Unit, len(g.overlay.units)+len(units))
+	maps.Copy(merged, g.overlay.units)
+	for _, unit := range units {
+		merged[unit.Path] = unit
+	}
+	return &Graph{project: g.project, base: g.base, overlay: newOverlay(g.base, merged)}
+}
+
+// Base is the graph without its overlay. Its NodeIDs mean the same in every graph over that base,
+// so a costly index can be built once for it and corrected with Changed and Alive.
+func (g *Graph) Base() *Graph {
+	return memoized(&g.base.memos, baseKey{}, func() *Graph {
+		return &Graph{project: g.project, base: g.base, overlay: newOverlay(g.base, nil)}
+	})
+}
+
+type baseKey struct{}
+
+// Overlay returns the units that lie over the base, sorted by path.
+func (g *Graph) Overlay() []*graph.Unit {
+	units := make([]*graph.Unit, len(g.overlay.paths))
+	for i, path := range g.overlay.paths {
+		units[i] = g.overlay.units[path]
+	}
+	return units
+}
+
+// Changed tells whether the node is new, replaced or gone since the base was written.
+func (g *Graph) Changed(id NodeID) bool { return g.overlay.hides(id) }
+
+// ChangedNodes returns the nodes that the overlay supplies.
+func (g *Graph) ChangedNodes() []NodeID { return slices.Concat(g.overlay.byLabel[:]...) }
+
+func newOverlay(b *base, units map[string]*graph.Unit) *overlay {
+	o := &overlay{
+		base: b, units: units, paths: slices.Sorted(maps.Keys(units)),
+		replaced: map[NodeID]*overlayNode{}, byID: map[graph.ID]NodeID{}, byName: map[string][]NodeID{},
+		out: map[NodeID][]Edge{}, in: map[NodeID][]Edge{}, providers: map[uint32][]string{},
+		marks: map[markedEdge]graph.Props{},
+	}
+	for _, path := range o.paths {
+		o.mask(path)
+	}
+	for _, path := range o.paths {
+		o.addNodes(units[path])
+	}
+	for _, path := range o.paths {
+		o.addEdges(units[path])
+		for _, mark := range units[path].Marks {
+			o.marks[markedEdge{mark.From, mark.To, mark.Type}] += mark.Props
+		}
+		for _, key := range units[path].Provides {
+			o.providers[key] = append(o.providers[key], path)
+		}
+	}
+	return o
+}
+
+func (o *overlay) mask(path string) {
+	unit, ok := o.base.findUnit(path)
+	if !ok {
+		return
+	}
+	if o.masked == nil {
+		o.masked = make([]bool, len(o.base.units))
+	}
+	o.masked[unit] = true
+	for _, node := range o.base.nodesOf(unit) {
+		o.hiddenByLabel[node.label]++
+	}
+}
+
+func (o *overlay) addNodes(unit *graph.Unit) {
+	for i := range unit.Nodes {
+		node := &overlayNode{Node: &unit.Nodes[i], unit: unit.Path, file: unit.Path, position: i}
+		if graph.IsPassPath(unit.Path) {
+			node.file = node.File
+		}
+		if _, taken := o.find(node.ID); taken {
+			continue
+		}
+		id, inBase := o.base.find(node.ID)
+		if inBase {
+			o.replaced[id] = node
+		} else {
+			id = NodeID(len(o.base.nodes) + len(o.added))
+			o.added = append(o.added, node)
+		}
+		o.byID[node.ID] = id
+		o.byName[node.Name] = append(o.byName[node.Name], id)
+		o.byLabel[node.Label] = append(o.byLabel[node.Label], id)
+	}
+}
+
+func (o *overlay) addEdges(unit *graph.Unit) {
+	for _, e := range unit.Edges {
+		from, hasFrom := o.find(e.From)
+		to, hasTo := o.find(e.To)
+		if !hasFrom || !hasTo {
+			continue
+		}
+		edge := Edge{
+			ID: EdgeID(len(o.base.edges) + len(o.edges)), From: from, To: to,
+			Type: e.Type, Evidence: e.Evidence, Line: e.Line, Props: e.Props,
+		}
+		o.edges = append(o.edges, edge)
+		o.out[from] = append(o.out[from], edge)
+		o.in[to] = append(o.in[to], edge)
+	}
+}
+
+func (o *overlay) find(id graph.ID) (NodeID, bool) {
+	if found, ok := o.byID[id]; ok {
+		return found, true
+	}
+	found, ok := o.base.find(id)
+	return found, ok && !o.hides(found)
+}
+
+func (b *base) find(id graph.ID) (NodeID, bool) {
+	found := b.idTable[idSlot(b.idTable, b.nodes, id)]
+	return NodeID(found - 1), found != 0
+}
+
+func (o *overlay) masks(unit uint32) bool { return o.masked != nil && o.masked[unit] }
+
+// hides tells whether the base has no current record of the node.
+func (o *overlay) hides(id NodeID) bool {
+	return int(id) >= len(o.base.nodes) || o.masked != nil && o.masked[o.base.nodes[id].unit]
+}
+
+// node is nil for a node that the base supplies, or that is gone.
+func (o *overlay) node(id NodeID) *overlayNode {
+	if !o.hides(id) {
+		return nil
+	}
+	if int(id) >= len(o.base.nodes) {
+		return o.added[int(id)-len(o.base.nodes)]
+	}
+	return o.replaced[id]
+}
+
+// twins renumbers the nodes whose set of twins the overlay may have changed, in the order that WriteBase uses.
+func (o *overlay) twins(g *Graph) map[NodeID]int {
+	o.twinsOnce.Do(func() {
+		touched := map[string]map[string]bool{}
+		touch := func(name, qualifier string) {
+			if touched[name] == nil {
+				touched[name] = map[string]bool{}
+			}
+			touched[name][qualifier] = true
+		}
+		for _, path := range o.paths {
+			for _, n := range o.units[path].Nodes {
+				touch(n.Name, n.Qualifier)
+			}
+			if unit, ok := o.base.findUnit(path); ok {
+				for _, n := range o.base.nodesOf(unit) {
+					touch(o.base.text(n.name), o.base.text(n.qualifier))
+				}
+			}
+		}
+		o.twinNumbers = map[NodeID]int{}
+		for name, qualifiers := range touched {
+			o.renumber(g, name, qualifiers)
+		}
+	})
+	return o.twinNumbers
+}
+
+func (o *overlay) renumber(g *Graph, name string, qualifiers map[string]bool) {
+	groups := map[[2]string][]NodeID{}
+	join := func(id NodeID) {
+		if qualifier := g.Qualifier(id); qualifiers[qualifier] {
+			key := [2]string{qualifier, g.leaf(id)}
+			groups[key] = append(groups[key], id)
+		}
+	}
+	for id := range o.base.named(name) {
+		if !o.hides(id) {
+			join(id)
+		}
+	}
+	for _, id := range o.byName[name] {
+		join(id)
+	}
+	for _, group := range groups {
+		slices.SortFunc(group, func(a, b NodeID) int {
+			unitA, positionA := o.place(a)
+			unitB, positionB := o.place(b)
+			return cmp.Or(strings.Compare(unitA, unitB), cmp.Compare(positionA, positionB))
+		})
+		for i, id := range group {
+			o.twinNumbers[id] = i + 1
+		}
+		if len(group) == 1 {
+			o.twinNumbers[group[0]] = 0
+		}
+	}
+}
+
+func (o *overlay) place(id NodeID) (unit string, position int) {
+	if n := o.node(id); n != nil {
+		return n.unit, n.position
+	}
+	return o.base.text(o.base.units[o.base.nodes[id].unit].path), int(id)
+}

@@ -1,0 +1,102 @@
+package snapshot_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/enginetest"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+const files, names = 6, 4
+
+func symbolID(file, name int) graph.ID {
+	return graph.FileID(fmt.Sprint("f", file)).Child(fmt.Sprint(name))
+}
+
+// randomUnit draws from few names, so that twins, and edges to missing nodes, are common.
+func randomUnit(random *rand.Rand, file int) *graph.Unit {
+	unit := &graph.Unit{Path: fmt.Sprint("f", file), Provides: []uint32{uint32(random.IntN(3))}, Reads: []uint32{uint32(random.IntN(3))}}
+	for _, name := range random.Perm(names)[:random.IntN(names)] {
+		id := symbolID(file, name)
+		unit.Nodes = append(unit.Nodes, graph.Node{
+			ID: id, Label: graph.Function + graph.Label(random.IntN(2)), Name: fmt.Sprint("n", name%3), Qualifier: "pkg",
+			StartLine: 1 + random.IntN(9), Props: graph.NewProps().Int("complexity", name).Float("x", 0.5).Texts("y", []string{"a,b"}).Done(),
+		})
+		unit.Edges = append(unit.Edges, graph.Edge{From: id, To: symbolID(random.IntN(files), random.IntN(names)), Type: graph.Calls, Line: name})
+		unit.Unproven = append(unit.Unproven, graph.UnprovenCall{From: id, Name: "n1", Line: name})
+	}
+	stored, err := graph.DecodeUnit(string(unit.Encode()))
+	if err != nil {
+		panic(err)
+	}
+	return stored
+}
+
+// dropDanglingEdges does what resolving again does to the files whose targets are missing, and returns their new units.
+func dropDanglingEdges(units map[string]*graph.Unit) (rewritten []*graph.Unit) {
+	exists := map[graph.ID]bool{}
+	for _, unit := range units {
+		for _, node := range unit.Nodes {
+			exists[node.ID] = true
+		}
+	}
+	for path, unit := range units {
+		kept := *unit
+		kept.Edges = slices.DeleteFunc(slices.Clone(unit.Edges), func(e graph.Edge) bool { return !exists[e.To] })
+		if len(kept.Edges) < len(unit.Edges) {
+			units[path], rewritten = &kept, append(rewritten, &kept)
+		}
+	}
+	return rewritten
+}
+
+func TestAnOverlayEqualsARebuiltBase(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	build := func(units map[string]*graph.Unit) *snapshot.Graph {
+		g, err := snapshot.New("p", slices.Collect(maps.Values(units))...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return g
+	}
+	describe := func(g *snapshot.Graph) []string {
+		return append(enginetest.Dump(g), fmt.Sprint(slices.Sorted(slices.Values(g.Providers(1))), g.Readers([]uint32{0, 2}), len(g.Named("n0"))))
+	}
+	for range 200 {
+		units := map[string]*graph.Unit{}
+		for file := range files - 1 {
+			units[fmt.Sprint("f", file)] = randomUnit(random, file)
+		}
+		dropDanglingEdges(units)
+		g := build(units)
+		for range 5 {
+			change := randomUnit(random, random.IntN(files))
+			if units[change.Path] = change; random.IntN(4) == 0 {
+				delete(units, change.Path)
+				change = &graph.Unit{Path: change.Path, Deleted: true}
+			}
+			g = g.With(change).With(dropDanglingEdges(units)...)
+			enginetest.RequireSameGraph(t, describe(g), describe(build(units)))
+		}
+	}
+}
+
+func FuzzDecodeUnit(f *testing.F) {
+	f.Add(randomUnit(rand.New(rand.NewPCG(1, 1)), 0).Encode())
+	f.Fuzz(func(t *testing.T, record []byte) {
+		unit, err := graph.DecodeUnit(string(record))
+		if err != nil {
+			return
+		}
+		g, err := snapshot.New("p", unit)
+		if err != nil || g.NodeCount() != len(unit.Nodes) {
+			t.Fatalf("a unit that decodes must index: %v", err)
+		}
+		enginetest.Dump(g)
+	})
+}
