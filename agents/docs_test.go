@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/agents.md")
+var update = flag.Bool("update", false, "rewrite docs/reference/agents.md")
 
 const docsIntro = `# Agents
 
@@ -38,7 +38,7 @@ as other programs have those names too. Start such an agent once, or name it in 
 `
 
 func TestDocsAreCurrent(t *testing.T) {
-	const path = "../docs/agents.md"
+	const path = "../docs/reference/agents.md"
 	want := fmt.Sprintf(strings.ReplaceAll(docsIntro, "'", "`"), len(All())) +
 		table("Detection", "ID | Name | Root | Detected by | Confirmed", detectionRow) +
 		table("MCP entry", "ID | User file | Format | Key | Entry | Project file", entryRow) +

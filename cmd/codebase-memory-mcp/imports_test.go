@@ -14,53 +14,58 @@ import (
 
 const internal = "engine/internal/"
 
-// mayImport lists what each layer builds on. A layer may also import what those may, and its own subpackages.
+// mayImport lists the layers that each layer may import directly, besides its own packages.
+// A package belongs to the layer with the longest matching path. The engine's are named below internal.
 var mayImport = map[string]string{
-	"cmd":       "installer engine",
+	"cmd":       "installer agents engine",
 	"installer": "agents",
 	"agents":    "",
 	"packaging": "",
 
-	"engine":       "mcp web export daemon",
-	"engine/bench": "engine enginetest",
-	"daemon":       "workspace",
-	"mcp":          "tools",
-	"web":          "tools",
-	"export":       "web",
-	"tools":        "workspace query rank cypher services",
-	"services":     "query passes notes",
-	"workspace":    "index watch notes artifact settings",
-	"index":        "discover languages resolve frameworks passes store snapshot",
-	"query":        "snapshot facts git",
-	"cypher":       "snapshot",
-	"rank":         "query",
-	"snapshot":     "graph",
-	"languages":    "extract syntax outline",
-	"outline":      "extract",
-	"extract":      "facts",
-	"resolve":      "facts",
-	"frameworks":   "facts",
-	"passes":       "facts",
-	"facts":        "graph",
-	"discover":     "git",
-	"artifact":     "store discover",
-	"enginetest":   "extract resolve frameworks passes snapshot",
+	"base":      "",
+	"model":     "base",
+	"frontend":  "base model",
+	"languages": "base model frontend",
+	"resolve":   "base model",
+	"services":  "base model frontend",
+	"index":     "base model frontend languages resolve services",
+	"workspace": "base model frontend languages index",
+	"query":     "base model frontend index workspace",
+	"tools":     "base model languages services index workspace query services/links services/traces",
+	"serve":     "base model index workspace query tools",
+	"engine":    "base languages index workspace tools serve",
+
+	// These two join a finished graph with other projects and with recorded traces, when a question needs them.
+	"services/links":  "base model services index query",
+	"services/traces": "base model services index workspace query services/links",
+
+	"enginetest":   "model frontend resolve services index",
+	"engine/bench": "model frontend languages index workspace query engine enginetest",
 }
 
-// Any of the engine's packages may use these, which use nothing of ours but each other.
-var plumbing = []string{"atomicfile", "gql", "paths", "source", "suggest", "top", "wire"}
-
-// layerOf names an engine package by its folder below internal, and any other by its top folder.
+// layerOf returns "" for a package that is in no layer, which may import nothing.
 func layerOf(dir string) string {
-	if strings.HasPrefix(dir, "engine/bench") {
-		return "engine/bench"
+	for dir = strings.TrimPrefix(dir, internal); dir != "."; dir = path.Dir(dir) {
+		if _, listed := mayImport[dir]; listed {
+			return dir
+		}
 	}
-	layer, _, _ := strings.Cut(strings.TrimPrefix(dir, internal), "/")
-	return layer
+	return ""
 }
 
-func reaches(from, to string) bool {
-	return from == to || slices.ContainsFunc(strings.Fields(mayImport[from]), func(next string) bool { return reaches(next, to) })
+func allowed(from, to string) bool {
+	return (from != "" && from == to) || slices.Contains(strings.Fields(mayImport[from]), to)
+}
+
+func TestTheEngineHasFewFolders(t *testing.T) {
+	const most = 14
+	folders, err := os.ReadDir(filepath.Join("..", "..", internal))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(folders) > most {
+		t.Errorf("%s has %d folders; put the new one inside the step that it belongs to", internal, len(folders))
+	}
 }
 
 func TestImportsPointOneWay(t *testing.T) {
@@ -86,10 +91,10 @@ func TestImportsPointOneWay(t *testing.T) {
 		from := layerOf(path.Dir(file))
 		for _, spec := range parsed.Imports {
 			imported := strings.Trim(spec.Path.Value, `"`)
-			if ours, ok := strings.CutPrefix(imported, module); ok && !reaches(from, layerOf(ours)) && !slices.Contains(plumbing, layerOf(ours)) {
+			if ours, ok := strings.CutPrefix(imported, module); ok && !allowed(from, layerOf(ours)) {
 				t.Errorf("%s must not import %s", file, ours)
 			}
-			if strings.Contains(imported, "tree-sitter") && from != "syntax" && from != "languages" && from != "engine/bench" {
+			if strings.Contains(imported, "tree-sitter") && from != "frontend" && from != "languages" && from != "engine/bench" {
 				t.Errorf("%s must not see tree-sitter", file)
 			}
 		}

@@ -1,5 +1,5 @@
 // Command accuracy indexes a tree and scores its CALLS edges against a compiler's verdicts.
-// The programs in truth/ write those, and docs/accuracy.md gives the method.
+// The programs in truth/ write those, and docs/reference/accuracy.md gives the method.
 package main
 
 import (

@@ -1,5 +1,5 @@
 // Command clients indexes a tree and scores its requests, procedures and channels against a file of labels.
-// Without one it prints them in that file's form. docs/clients.md gives the method.
+// Without one it prints them in that file's form. docs/reference/clients.md gives the method.
 //
 //	go run ./engine/bench/clients ROOT [LABELS]
 package main

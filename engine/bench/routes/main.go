@@ -1,5 +1,5 @@
 // Command routes indexes a tree and scores the routes that its code serves against an OpenAPI or Swagger file,
-// or a list of "METHOD path" lines. Without one it prints such a list. docs/services.md gives the method.
+// or a list of "METHOD path" lines. Without one it prints such a list. docs/reference/services.md gives the method.
 //
 //	go run ./engine/bench/routes ROOT [TRUTH]
 package main

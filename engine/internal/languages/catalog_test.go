@@ -17,7 +17,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
-var update = flag.Bool("update", false, "rewrite the table in docs/languages.md")
+var update = flag.Bool("update", false, "rewrite the table in docs/reference/languages.md")
 
 func counted() []*extract.Language {
 	return slices.DeleteFunc(Catalog().All(), func(l *extract.Language) bool { return l.Manifest })
@@ -200,7 +200,7 @@ func TestSharedExtensionsAreSettledByContent(t *testing.T) {
 }
 
 func TestManualIsCurrent(t *testing.T) {
-	const page, heading = "../../../docs/languages.md", "## All languages\n"
+	const page, heading = "../../../docs/reference/languages.md", "## All languages\n"
 	data, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)
@@ -213,7 +213,7 @@ func TestManualIsCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if written != current {
-		t.Error("docs/languages.md is out of date: run go test ./engine/internal/languages -run Manual -update")
+		t.Error("docs/reference/languages.md is out of date: run go test ./engine/internal/languages -run Manual -update")
 	}
 }
 

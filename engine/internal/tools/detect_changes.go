@@ -30,7 +30,7 @@ func init() {
 	register(Tool{
 		Name: "detect_changes", Profiles: []Profile{Default, Analysis},
 		Description: "What this branch and uncommitted work change: symbols, dependents, risk, routes, tests to run.",
-		Details:     "docs/analysis.md explains the kinds of change and the risk grades.",
+		Details:     "docs/reference/analysis.md explains the kinds of change and the risk grades.",
 	}, detectChanges)
 }
 

@@ -24,7 +24,7 @@ func init() {
 	register(Tool{
 		Name: "get_architecture", Profiles: []Profile{Default, Analysis, Scout},
 		Description: "The shape of a project or folder. Start here in unfamiliar code.",
-		Details:     "docs/analysis.md explains each aspect.",
+		Details:     "docs/reference/analysis.md explains each aspect.",
 	}, getArchitecture)
 }
 

@@ -22,7 +22,7 @@ func init() {
 	register(Tool{
 		Name: "ingest_traces", Effect: Replaces, Profiles: []Profile{Default}, PipesJSON: true,
 		Description: "Record calls seen at run time.",
-		Details:     "Edges that were seen get a count, and those that analysis missed are added. docs/cross-repository.md has the formats.",
+		Details:     "Edges that were seen get a count, and those that analysis missed are added. docs/reference/cross-repository.md has the formats.",
 	}, ingestTraces)
 	registerLayer(layer{amends: traces.Calls | links.Serving, unit: observedUnit})
 }

@@ -28,7 +28,7 @@ func init() {
 	register(Tool{
 		Name: "query_graph", Profiles: []Profile{Default, Analysis},
 		Description: "Read-only openCypher, e.g. MATCH (a)-[:CALLS]->(f:Function {name:'x'}) RETURN a, a.complexity. Names: get_graph_schema.",
-		Details:     "docs/cypher.md describes the language, its limits and the edges that are computed on demand.",
+		Details:     "docs/reference/cypher.md describes the language, its limits and the edges that are computed on demand.",
 	}, queryGraph)
 }
 

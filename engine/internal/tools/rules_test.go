@@ -70,7 +70,7 @@ func TestEveryListedArgumentIsInAGoldenAnswer(t *testing.T) {
 }
 
 func TestManualIsCurrent(t *testing.T) {
-	path := filepath.Join("..", "..", "..", "docs", "tools.md")
+	path := filepath.Join("..", "..", "..", "docs", "reference", "tools.md")
 	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)

@@ -32,7 +32,7 @@ func read(t *testing.T, name string) string {
 // identityBearers are the files in which a name, an address or the key stands.
 var identityBearers = []string{
 	"go.mod", "install.sh", "install.ps1", ".goreleaser.yaml", ".github/workflows/release.yml", "installer/identity_gen.go",
-	"docs/install.md", "npm/README.md", "pypi/codebase_memory_mcp/__init__.py", "packaging/main.go",
+	"docs/reference/install.md", "npm/README.md", "pypi/codebase_memory_mcp/__init__.py", "packaging/main.go",
 }
 
 // scratchProject copies those files, and passes the identity file through edit.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the truth file of a Python tree, as jedi sees it. See docs/accuracy.md."""
+"""Writes the truth file of a Python tree, as jedi sees it. See docs/reference/accuracy.md."""
 
 import argparse
 import ast

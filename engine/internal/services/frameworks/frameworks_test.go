@@ -13,12 +13,12 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/frameworks"
 )
 
-var update = flag.Bool("update", false, "rewrite the generated part of docs/services.md")
+var update = flag.Bool("update", false, "rewrite the generated part of docs/reference/services.md")
 
 func TestMarkers(t *testing.T) { enginetest.Run(t, "testdata/*.txtar", languages.Catalog().All()...) }
 
 func TestDocsListTheFrameworks(t *testing.T) {
-	const page, start, end = "../../../../docs/services.md", "<!-- generated: frameworks -->\n", "<!-- end -->"
+	const page, start, end = "../../../../docs/reference/services.md", "<!-- generated: frameworks -->\n", "<!-- end -->"
 	var keys []string
 	families := map[string][]string{}
 	for _, f := range frameworks.All() {
@@ -45,6 +45,6 @@ func TestDocsListTheFrameworks(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if current != table {
-		t.Error("docs/services.md is out of date; run this test with -update")
+		t.Error("docs/reference/services.md is out of date; run this test with -update")
 	}
 }

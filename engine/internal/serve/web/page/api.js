@@ -1,7 +1,7 @@
 import { takeSecret } from "./address.js";
 import { say } from "./words.js";
 
-/** @typedef {Record<string, any>} Answer JSON from the server, whose fields docs/tools.md describes. */
+/** @typedef {Record<string, any>} Answer JSON from the server, whose fields docs/reference/tools.md describes. */
 
 const tokenName = "codebase-memory-token";
 
