@@ -13,7 +13,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/resolve"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/frameworks"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 )
 
 // ProjectName starts the qualified names of the graphs built here.
@@ -62,8 +62,8 @@ func Build(catalog *extract.Catalog, sources map[string]string) (*snapshot.Graph
 	if err != nil {
 		return nil, err
 	}
-	for _, pass := range passes.All {
-		units = append(units, pass.Unit(passes.Input{Files: slices.Values(paths), Signals: withoutPasses.Signals()}))
+	for _, pass := range joins.All {
+		units = append(units, pass.Unit(joins.Input{Files: slices.Values(paths), Signals: withoutPasses.Signals()}))
 	}
 	return snapshot.New(ProjectName, units...)
 }

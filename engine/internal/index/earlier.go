@@ -12,7 +12,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/store"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 )
 
 // WithVersions returns the graph as the passes would have left it with other facts for some files, nil for one that did
@@ -35,7 +35,7 @@ func WithVersions(ctx context.Context, dir string, catalog *extract.Catalog, g *
 		}
 	}
 	input := passInput(g.With(units...))
-	for _, pass := range passes.All {
+	for _, pass := range joins.All {
 		units = append(units, pass.Unit(input))
 	}
 	return g.With(units...), repo.err

@@ -50,7 +50,7 @@ func treesToEdit(t *testing.T) map[string]map[string]string {
 		return map[string]map[string]string{"real": readTree(t, *realTree)}
 	}
 	trees := map[string]map[string]string{}
-	for _, glob := range []string{"../languages/*/testdata/*.txtar", "../services/frameworks/testdata/*.txtar"} {
+	for _, glob := range []string{"../languages/*/testdata/*.txtar", "../services/frameworks/*/testdata/*.txtar"} {
 		fixtures, _ := filepath.Glob(glob)
 		for _, file := range fixtures {
 			archive, err := txtar.ParseFile(file)

@@ -16,7 +16,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/store"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/wire"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 )
 
 const (
@@ -170,8 +170,8 @@ func (r *run) put(unit *graph.Unit) (err error) {
 }
 
 func (r *run) runPasses(context.Context) error {
-	var input passes.Input
-	for _, pass := range slices.DeleteFunc(slices.Clone(passes.All), func(pass passes.Pass) bool { return !r.reaches(pass) }) {
+	var input joins.Input
+	for _, pass := range slices.DeleteFunc(slices.Clone(joins.All), func(pass joins.Pass) bool { return !r.reaches(pass) }) {
 		if input.Files == nil {
 			input = passInput(r.old.With(r.outlines...))
 		}
@@ -182,8 +182,8 @@ func (r *run) runPasses(context.Context) error {
 	return nil
 }
 
-func passInput(g *snapshot.Graph) passes.Input {
-	return passes.Input{Signals: g.Signals(), Files: func(yield func(string) bool) {
+func passInput(g *snapshot.Graph) joins.Input {
+	return joins.Input{Signals: g.Signals(), Files: func(yield func(string) bool) {
 		for path, state := range g.Files("") {
 			if state.Skipped == "" && !yield(path) {
 				return
@@ -193,7 +193,7 @@ func passInput(g *snapshot.Graph) passes.Input {
 }
 
 // reaches tells whether the run has changed a pass's input.
-func (r *run) reaches(pass passes.Pass) bool {
+func (r *run) reaches(pass joins.Pass) bool {
 	needed := func(signals []graph.Signal) []graph.Signal {
 		return slices.DeleteFunc(slices.Clone(signals), func(s graph.Signal) bool { return !pass.NeedsSignal(s.Kind) })
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/cypher"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
@@ -108,9 +108,9 @@ func missedGraph(g *snapshot.Graph) (*snapshot.Graph, error) {
 		contains := graph.FolderEdge(file.path)
 		units, paths = append(units, &graph.Unit{Path: file.path, Nodes: []graph.Node{node}, Edges: []graph.Edge{contains}}), append(paths, file.path)
 	}
-	for _, pass := range passes.All {
+	for _, pass := range joins.All {
 		if pass.NeedsFiles && pass.NeedsSignal == nil {
-			units = append(units, pass.Unit(passes.Input{Files: slices.Values(paths)}))
+			units = append(units, pass.Unit(joins.Input{Files: slices.Values(paths)}))
 		}
 	}
 	return snapshot.New(g.Project(), units...)

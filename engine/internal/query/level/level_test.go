@@ -12,7 +12,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 )
 
 // graphOf builds a graph from lines of the form "FILE:NAME CALLEE...". A name with a capital is a class, and Class.name its method.
@@ -47,9 +47,9 @@ func graphOf(t testing.TB, lines ...string) *snapshot.Graph {
 	for _, file := range files {
 		units = append(units, byFile[file])
 	}
-	for _, pass := range passes.All {
+	for _, pass := range joins.All {
 		if pass.NeedsFiles && pass.NeedsSignal == nil {
-			units = append(units, pass.Unit(passes.Input{Files: slices.Values(files)}))
+			units = append(units, pass.Unit(joins.Input{Files: slices.Values(files)}))
 		}
 	}
 	g, err := snapshot.New("shop", units...)

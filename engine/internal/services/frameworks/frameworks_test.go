@@ -15,7 +15,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated part of docs/reference/services.md")
 
-func TestMarkers(t *testing.T) { enginetest.Run(t, "testdata/*.txtar", languages.Catalog().All()...) }
+func TestMarkers(t *testing.T) { enginetest.Run(t, "*/testdata/*.txtar", languages.Catalog().All()...) }
 
 func TestDocsListTheFrameworks(t *testing.T) {
 	const page, start, end = "../../../../docs/reference/services.md", "<!-- generated: frameworks -->\n", "<!-- end -->"

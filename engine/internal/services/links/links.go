@@ -8,7 +8,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 )
 
 // Project is a member of a linked group.
@@ -80,15 +80,15 @@ func (projects group) namedLinks(l link) (found []link) {
 	// Two projects may give a setting of one name different values.
 	if l.call.Type != graph.Emits && len(found) > 1 || strings.Contains(g.Name(l.call.To), "${") {
 		for i := range found {
-			found[i].confidence = passes.DoubtfulConfidence
+			found[i].confidence = joins.DoubtfulConfidence
 		}
 	}
 	return found
 }
 
 // servers takes each project, and each service in one, for a service of the group.
-func (projects group) servers() *passes.Servers[place] {
-	servers := &passes.Servers[place]{Projects: true}
+func (projects group) servers() *joins.Servers[place] {
+	servers := &joins.Servers[place]{Projects: true}
 	for i, project := range projects {
 		g := project.Graph
 		for route := range g.WithLabel(graph.Route) {
@@ -101,9 +101,9 @@ func (projects group) servers() *passes.Servers[place] {
 }
 
 // requestLinks keeps a request in its own project if that can serve it, unless it has a host, as a gateway's does.
-func (projects group) requestLinks(l link, servers *passes.Servers[place]) (found []link) {
+func (projects group) requestLinks(l link, servers *joins.Servers[place]) (found []link) {
 	g, props := projects[l.from.project].Graph, l.call.Props
-	address := passes.Address{Host: props.Text("host"), Path: props.Text("url_path"), Setting: props.Text("setting")}
+	address := joins.Address{Host: props.Text("host"), Path: props.Text("url_path"), Setting: props.Text("setting")}
 	if IsServed(g, l.call.To) && (address.Host == "" || g.Flags(l.call.From).Has(graph.Test)) {
 		return nil
 	}

@@ -8,18 +8,18 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 )
 
 // Ports finds the routes, procedures and channels of one graph by what a client says of them.
 type Ports struct {
-	routes     passes.Matcher[snapshot.NodeID]
+	routes     joins.Matcher[snapshot.NodeID]
 	procedures map[string]snapshot.NodeID
 	channels   []channel
 }
 
 type channel struct {
-	passes.Topic
+	joins.Topic
 	id snapshot.NodeID
 }
 
@@ -56,12 +56,12 @@ func PortsOf(g *snapshot.Graph, wanted func(snapshot.NodeID) bool) *Ports {
 	return p
 }
 
-func topicOf(g *snapshot.Graph, id snapshot.NodeID) passes.Topic {
-	return passes.Topic{Transport: g.Props(id).Text("transport"), Name: g.Name(id)}
+func topicOf(g *snapshot.Graph, id snapshot.NodeID) joins.Topic {
+	return joins.Topic{Transport: g.Props(id).Text("transport"), Name: g.Name(id)}
 }
 
 func procedureKey(g *snapshot.Graph, id snapshot.NodeID) string {
-	return passes.ProcedureKey(g.Props(id).Text("source"), g.Name(id))
+	return joins.ProcedureKey(g.Props(id).Text("source"), g.Name(id))
 }
 
 // like returns the ports that a call to another graph's procedure or channel reaches.
@@ -76,7 +76,7 @@ func (p *Ports) like(other *snapshot.Graph, port snapshot.NodeID) []snapshot.Nod
 }
 
 // hearing returns the channels that a message on a topic reaches.
-func (p *Ports) hearing(topic passes.Topic) (found []snapshot.NodeID) {
+func (p *Ports) hearing(topic joins.Topic) (found []snapshot.NodeID) {
 	for _, c := range p.channels {
 		if c.Hears(topic) {
 			found = append(found, c.id)
@@ -86,13 +86,13 @@ func (p *Ports) hearing(topic passes.Topic) (found []snapshot.NodeID) {
 }
 
 // Routes returns those that a request reaches, and how sure that is.
-func (p *Ports) Routes(method string, address passes.Address) ([]snapshot.NodeID, float64) {
+func (p *Ports) Routes(method string, address joins.Address) ([]snapshot.NodeID, float64) {
 	return p.routes.Match(method, address)
 }
 
 // Procedure finds one by its service, with or without a package before it, and its method.
 func (p *Ports) Procedure(protocol, service, method string) (snapshot.NodeID, bool) {
-	id, ok := p.procedures[passes.ProcedureKey(protocol, service[strings.LastIndexByte(service, '.')+1:]+"/"+method)]
+	id, ok := p.procedures[joins.ProcedureKey(protocol, service[strings.LastIndexByte(service, '.')+1:]+"/"+method)]
 	return id, ok
 }
 

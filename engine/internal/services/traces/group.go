@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
 )
 
 // Match finds a batch's calls in some linked projects, and gives a result for each. What fits none is missed by the first.
@@ -87,9 +87,9 @@ func (l *linkedMatchers) owner(service string, spans []*span) *matcher {
 
 func (m *matcher) isNamedBy(service string) bool {
 	for route := range m.g.WithLabel(graph.Route) {
-		if passes.NamesService(service, m.g.Props(route).Text("service")) {
+		if joins.NamesService(service, m.g.Props(route).Text("service")) {
 			return true
 		}
 	}
-	return passes.NamesService(service, m.g.Project())
+	return joins.NamesService(service, m.g.Project())
 }

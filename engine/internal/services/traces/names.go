@@ -8,8 +8,8 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
 )
 
 // nodes returns what a name in a trace can mean: a route, a procedure, a function or a channel.
@@ -51,9 +51,9 @@ func portNamed(g *snapshot.Graph, qualifiedName string) (snapshot.NodeID, bool) 
 
 // routes prefers those of the service that the host names, and then those that are served.
 func (m *matcher) routes(ports *links.Ports, method, address string) []snapshot.NodeID {
-	parsed, _ := passes.ParseAddress(address)
+	parsed, _ := joins.ParseAddress(address)
 	found, _ := ports.Routes(strings.ToUpper(method), parsed)
-	if named := slices.IndexFunc(found, func(id snapshot.NodeID) bool { return passes.NamesService(parsed.Host, m.g.Props(id).Text("service")) }); named >= 0 {
+	if named := slices.IndexFunc(found, func(id snapshot.NodeID) bool { return joins.NamesService(parsed.Host, m.g.Props(id).Text("service")) }); named >= 0 {
 		return found[named : named+1]
 	}
 	if served := slices.DeleteFunc(slices.Clone(found), func(id snapshot.NodeID) bool { return !links.IsServed(m.g, id) }); len(served) > 0 {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/passes"
 )
 
 // span is what is used of an OpenTelemetry span.
@@ -196,7 +196,7 @@ func (m *matcher) portsServedBy(service string) *links.Ports {
 		m.portsOfService[service] = links.PortsOf(m.g, func(port snapshot.NodeID) bool {
 			owner := links.ServiceOf(m.g, port)
 			if _, known := mayServe[owner]; !known {
-				names := func(sender string) bool { return passes.NamesService(sender, owner) }
+				names := func(sender string) bool { return joins.NamesService(sender, owner) }
 				mayServe[owner] = names(service) || !slices.ContainsFunc(m.services, names)
 			}
 			return mayServe[owner] && links.IsServed(m.g, port)

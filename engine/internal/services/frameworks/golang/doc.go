@@ -1,0 +1,2 @@
+// Package golang has the rules for the libraries of Go.
+package golang

@@ -1,0 +1,66 @@
+package javascript
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
+)
+
+func init() { scan.Register(nextJS) }
+
+func nextJS() scan.Framework {
+	return scan.Framework{Name: "Next.js", Kind: scan.Routes, Family: scan.JavaScript, Slashes: scan.NoFinalSlash, File: func(s *scan.Scan) {
+		stem := strings.TrimSuffix(s.File.Path, path.Ext(s.File.Path))
+		name := path.Base(stem)
+		if below, ok := nextFolder(s, stem, "app"); ok && name == "route" {
+			for _, method := range scan.HTTPMethods {
+				nextRoute(s, path.Dir(below), method, method)
+			}
+		} else if ok && name == "page" {
+			nextRoute(s, path.Dir(below), "GET", "default")
+		} else if below, ok := nextFolder(s, stem, "pages"); ok && !strings.HasPrefix(name, "_") {
+			method := "GET"
+			if strings.HasPrefix(below, "/api/") {
+				method = graph.AnyMethod
+			}
+			nextRoute(s, strings.TrimSuffix(below, "/index"), method, "default")
+		}
+	}}
+}
+
+// nextFolder gives a file's path below a routing folder of a project that depends on Next.js.
+func nextFolder(s *scan.Scan, stem, folder string) (below string, ok bool) {
+	if !strings.Contains("/"+stem, "/"+folder+"/") {
+		return "", false
+	}
+	root, found := s.FolderWith("package.json")
+	if !found || !slices.Contains(s.Providers(facts.DependencyKey("next")), path.Join(root, "package.json")) {
+		return "", false
+	}
+	if below, ok = strings.CutPrefix(stem, path.Join(root, folder)+"/"); !ok {
+		below, ok = strings.CutPrefix(stem, path.Join(root, "src", folder)+"/")
+	}
+	return "/" + below, ok
+}
+
+func nextRoute(s *scan.Scan, folders, method, export string) {
+	exported := s.File.Bound(facts.ExportScope, export)
+	// A folder such as (.)photo shows another page's address in its own way.
+	if len(exported) == 0 || strings.Contains(folders, "/_") || strings.Contains(folders, "/(.") {
+		return
+	}
+	// Groups and slots organise files without being part of the address.
+	segments := slices.DeleteFunc(strings.Split(folders, "/"), func(segment string) bool {
+		return strings.HasPrefix(segment, "@") || strings.HasPrefix(segment, "(") && strings.HasSuffix(segment, ")")
+	})
+	c := scan.Call{Node: s.At(s.File, exported[0].Value), From: s.Own(0), Line: 1}
+	handler := c.Handler(c.Node)
+	if handler.File == s.File {
+		c.Line = s.LineOf(handler)
+	}
+	c.Route("", []string{method}, strings.Join(segments, "/"), handler)
+}

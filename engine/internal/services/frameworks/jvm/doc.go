@@ -1,0 +1,2 @@
+// Package jvm has the rules for the libraries of Java, Kotlin and the other JVM languages.
+package jvm

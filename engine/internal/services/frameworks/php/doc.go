@@ -1,0 +1,2 @@
+// Package php has the rules for the libraries of PHP.
+package php

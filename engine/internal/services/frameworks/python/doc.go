@@ -1,0 +1,2 @@
+// Package python has the rules for the libraries of Python.
+package python

@@ -1,0 +1,43 @@
+package python
+
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
+
+func init() { scan.Register(fastAPI) }
+
+func fastAPI() scan.Framework {
+	pathOf := func(c scan.Call) string { return c.Arg(0).Or(c.Keyword("path")).Template() }
+	return scan.Framework{
+		Name: "FastAPI", Kind: scan.Routes, Family: scan.Python, Packages: []string{"fastapi", "starlette"}, Slashes: scan.ExactSlashes,
+		Decorators: scan.Rules{
+			"get post put patch delete head options trace": func(c scan.Call) {
+				c.Route(c.Receiver().Router(), []string{scan.MethodIn(c.Name)}, pathOf(c), c.From)
+			},
+			"api_route route": func(c scan.Call) {
+				c.Route(c.Receiver().Router(), c.Keyword("methods").Verbs("GET"), pathOf(c), c.From)
+			},
+			"websocket": func(c scan.Call) { c.Route(c.Receiver().Router(), []string{"GET"}, pathOf(c), c.From) },
+		},
+		File: pythonRouters("fastapi", "prefix"),
+		Calls: scan.Rules{
+			"APIRouter": func(c scan.Call) { c.Prefix(c.Made(), c.Keyword("prefix")) },
+			"include_router": func(c scan.Call) {
+				c.Mount(c.Receiver().Router(), c.Arg(0).Or(c.Keyword("router")).Router(), c.Keyword("prefix").Template())
+			},
+			"mount": func(c scan.Call) { c.Mount(c.Receiver().Router(), c.Arg(1).Or(c.Keyword("app")).Router(), pathOf(c)) },
+			"Route WebSocketRoute": func(c scan.Call) {
+				endpoint := c.Arg(1).Or(c.Keyword("endpoint"))
+				if class, ok := c.Type(endpoint.Site); !ok || !c.MethodRoutes(c.Made(), pathOf(c), class) {
+					c.Route(c.Made(), c.Keyword("methods").Verbs("GET"), pathOf(c), c.Handler(endpoint))
+				}
+			},
+			"Mount": func(c scan.Call) {
+				for _, child := range append(c.Keyword("routes").Each(), c.Arg(1).Or(c.Keyword("app"))) {
+					c.Mount(c.Made(), child.Router(), pathOf(c))
+				}
+			},
+			"add_api_route add_route add_api_websocket_route": func(c scan.Call) {
+				c.Route(c.Receiver().Router(), c.Keyword("methods").Verbs("GET"), pathOf(c), c.Handler(c.Arg(1).Or(c.Keyword("endpoint"))))
+			},
+		},
+	}
+}

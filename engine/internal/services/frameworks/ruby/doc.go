@@ -1,0 +1,2 @@
+// Package ruby has the rules for the libraries of Ruby.
+package ruby

@@ -1,0 +1,2 @@
+// Package rust has the rules for the libraries of Rust.
+package rust

@@ -1,0 +1,68 @@
+package joins
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+// joinRequests takes the certain ones first, as a tentative one on the same line says the same less well.
+func (t *routeTable) joinRequests(in Input) {
+	type site struct {
+		from graph.ID
+		line int
+	}
+	requests, certain := filledSignals(in, graph.RequestSignal), map[site]bool{}
+	for _, s := range requests {
+		if !s.has("tentative") {
+			certain[site{s.From, s.Line}] = t.request(s)
+		}
+	}
+	for _, s := range requests {
+		if s.has("tentative") && !certain[site{s.From, s.Line}] {
+			t.request(s)
+		}
+	}
+}
+
+// request fails for a download, and for an address of which too little is known.
+func (t *routeTable) request(s filled) bool {
+	address, ok := ParseAddress(s.Name)
+	if !ok || address.isDownload() {
+		return false
+	}
+	method := strings.ToUpper(graph.WithoutSlots(s.method))
+	if !slices.Contains(graph.HTTPMethods, method) {
+		method = graph.AnyMethod
+	}
+	found, confidence := t.servers.Match(t.services.of(s.file), method, address)
+	if s.has("tentative") || method == graph.AnyMethod && len(found) > 1 {
+		confidence = min(confidence, DoubtfulConfidence)
+	} else if len(found) == 0 {
+		found, confidence = []graph.ID{t.externalRoute(method, address, s.sent)}, address.confidence()
+	}
+	for _, id := range found {
+		t.link(s.sent, id, graph.HTTPCalls, graph.NewProps().Text("url_path", address.Path).Text("host", address.Host).Text("setting", address.Setting).
+			Text("method", method).Text("callee", s.Props.Text("callee")).Text("via", s.Props.Text("source")).Float("confidence", confidence).Done())
+	}
+	return true
+}
+
+// isDownload tells a file on the internet from an endpoint, which may also end in .json or .php.
+func (a Address) isDownload() bool {
+	const fileExtensions = ".css .gif .gz .ico .jar .jpeg .jpg .js .md .mjs .pdf .png .sh .svg .tgz .ttf .wasm .woff2 .xz .zip"
+	return a.isPublic() && slices.Contains(strings.Fields(fileExtensions), strings.ToLower(path.Ext(a.Path)))
+}
+
+// externalRoute is another host's, even if the repository serves that path too.
+func (t *routeTable) externalRoute(method string, address Address, s sent) graph.ID {
+	props, leaf := graph.NewProps().Text("method", method).Text("path", address.Path), routeLeaf(method, address.Path)
+	if _, isOurs := t.firstService[leaf]; isOurs {
+		leaf += "@" + cmp.Or(address.Host, "elsewhere")
+	}
+	at := unserved(s, props)
+	return t.node(graph.Route, address.Path, leaf, at, props.Done())
+}
