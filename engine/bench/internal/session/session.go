@@ -5,9 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/spf13/cobra"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine"
 )
@@ -74,16 +75,14 @@ func (s *Session) Rows(arguments map[string]any) ([][]any, error) {
 	return append(answer.Rows, answer.Semantic.Rows...), err
 }
 
-// Main runs a benchmark in a session, and exits with its error.
-func Main(run func(*Session) error) {
-	engine.RunWorkerIfAsked()
-	s, err := start()
-	if err == nil {
-		err = run(s)
-		s.close()
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "error:", err)
-		os.Exit(1)
+// Run makes a subcommand's function of a benchmark that works in a session.
+func Run(benchmark func(s *Session, args []string) error) func(*cobra.Command, []string) error {
+	return func(_ *cobra.Command, args []string) error {
+		s, err := start()
+		if err != nil {
+			return err
+		}
+		defer s.close()
+		return benchmark(s, args)
 	}
 }

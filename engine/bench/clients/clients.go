@@ -1,18 +1,17 @@
-// Command clients indexes a tree and scores its requests, procedures and channels against a file of labels.
+// Package clients indexes a tree and scores its requests, procedures and channels against a file of labels.
 // Without one it prints them in that file's form. docs/reference/clients.md gives the method.
-//
-//	go run ./engine/bench/clients ROOT [LABELS]
-package main
+package clients
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/internal/session"
 )
@@ -21,13 +20,16 @@ const serviceEdges = `MATCH (code)-[e:HTTP_CALLS|GRPC_CALLS|GRAPHQL_CALLS|TRPC_C
 WHERE NOT coalesce(code.is_test, false) AND NOT (type(e) = 'HANDLES' AND port.qualified_name STARTS WITH '__route__')
 RETURN code.file_path, type(e), CASE type(e) WHEN 'HTTP_CALLS' THEN port.method + ' ' ELSE '' END + port.name`
 
-func main() { session.Main(run) }
-
-func run(s *session.Session) error {
-	if len(os.Args) != 2 && len(os.Args) != 3 {
-		return errors.New("usage: clients ROOT [LABELS]")
+// Command runs the benchmark.
+func Command() *cobra.Command {
+	return &cobra.Command{
+		Use: "clients ROOT [LABELS]", Short: "Score requests, procedures and channels against labels",
+		Args: cobra.RangeArgs(1, 2), RunE: session.Run(run),
 	}
-	project, err := s.Index(os.Args[1])
+}
+
+func run(s *session.Session, args []string) error {
+	project, err := s.Index(args[0])
 	if err != nil {
 		return err
 	}
@@ -43,11 +45,11 @@ func run(s *session.Session) error {
 	for _, row := range answer.Rows {
 		found = append(found, label(row[0], row[1], row[2]))
 	}
-	if found = distinct(found); len(os.Args) == 2 {
+	if found = distinct(found); len(args) == 1 {
 		fmt.Println(strings.Join(found, "\n"))
 		return nil
 	}
-	labels, err := readLabels(os.Args[2])
+	labels, err := readLabels(args[1])
 	if err == nil {
 		fmt.Print(score(labels, found))
 	}

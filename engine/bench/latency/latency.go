@@ -1,17 +1,16 @@
-// Command latency times warm tool calls inside a server, from the checking of arguments to the rendered answer.
+// Package latency times warm tool calls inside a server, from the checking of arguments to the rendered answer.
 // Each kind of call is made for a seeded sample of the tree's functions.
-//
-//	go run ./engine/bench/latency ROOT
-package main
+package latency
 
 import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"regexp"
 	"slices"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/internal/session"
 )
@@ -46,13 +45,16 @@ var kinds = []struct {
 	{"search_code", "search_code", 3, func(f function) arguments { return arguments{"pattern": f.name} }},
 }
 
-func main() { session.Main(run) }
-
-func run(s *session.Session) error {
-	if len(os.Args) != 2 {
-		return errors.New("usage: latency ROOT")
+// Command runs the benchmark.
+func Command() *cobra.Command {
+	return &cobra.Command{
+		Use: "latency ROOT", Short: "Time warm tool calls",
+		Args: cobra.ExactArgs(1), RunE: session.Run(run),
 	}
-	project, err := s.Index(os.Args[1])
+}
+
+func run(s *session.Session, args []string) error {
+	project, err := s.Index(args[0])
 	if err != nil {
 		return err
 	}

@@ -1,35 +1,37 @@
-// Command accuracy indexes a tree and scores its CALLS edges against a compiler's verdicts.
+// Package accuracy indexes a tree and scores its CALLS edges against a compiler's verdicts.
 // The programs in truth/ write those, and docs/reference/accuracy.md gives the method.
-package main
+package accuracy
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"iter"
-	"log"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
-func main() {
-	index.RunWorkerIfAsked()
-	log.SetFlags(0)
-	show := flag.Int("show", 0, "print up to this many wrong edges, and as many missed calls")
-	flag.Parse()
-	if flag.NArg() != 2 {
-		log.Fatal("usage: accuracy [-show N] ROOT TRUTH.tsv")
+var (
+	flags = new(pflag.FlagSet)
+	show  = flags.Int("show", 0, "print up to this many wrong edges, and as many missed calls")
+)
+
+// Command runs the benchmark.
+func Command() *cobra.Command {
+	command := &cobra.Command{
+		Use: "accuracy ROOT TRUTH.tsv", Short: "Score CALLS edges against a compiler's verdicts",
+		Args: cobra.ExactArgs(2), RunE: func(_ *cobra.Command, args []string) error { return run(args[0], args[1], *show) },
 	}
-	if err := run(flag.Arg(0), flag.Arg(1), *show); err != nil {
-		log.Fatal(err)
-	}
+	command.Flags().AddFlagSet(flags)
+	return command
 }
 
 func run(root, truthPath string, show int) error {

@@ -1,14 +1,12 @@
-// Command routes indexes a tree and scores the routes that its code serves against an OpenAPI or Swagger file,
+// Package routes indexes a tree and scores the routes that its code serves against an OpenAPI or Swagger file,
 // or a list of "METHOD path" lines. Without one it prints such a list. docs/reference/services.md gives the method.
-//
-//	go run ./engine/bench/routes ROOT [TRUTH]
-package main
+package routes
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"os"
+
+	"github.com/spf13/cobra"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/internal/session"
 )
@@ -17,27 +15,30 @@ const servedRoutes = `MATCH (handler)-[:HANDLES]->(r:Route)
 WHERE r.qualified_name STARTS WITH '__route__' AND NOT coalesce(r.is_test, false)
 RETURN r.method, r.path, min(handler.name + CASE WHEN r.partial_path THEN ' (partial path)' ELSE '' END) ORDER BY r.path, r.method`
 
-func main() { session.Main(run) }
-
-func run(s *session.Session) error {
-	if len(os.Args) != 2 && len(os.Args) != 3 {
-		return errors.New("usage: routes ROOT [TRUTH]")
+// Command runs the benchmark.
+func Command() *cobra.Command {
+	return &cobra.Command{
+		Use: "routes ROOT [TRUTH]", Short: "Score routes against an OpenAPI file or a framework's own table",
+		Args: cobra.RangeArgs(1, 2), RunE: session.Run(run),
 	}
-	rows, err := served(s, os.Args[1])
+}
+
+func run(s *session.Session, args []string) error {
+	rows, err := served(s, args[0])
 	if err != nil {
 		return err
 	}
 	var found []route
 	for _, row := range rows {
 		found = append(found, newRoute(row[0], row[1]))
-		if len(os.Args) == 2 {
+		if len(args) == 1 {
 			fmt.Printf("%s %s\t%s\n", row[0], row[1], row[2])
 		}
 	}
-	if len(os.Args) == 2 {
+	if len(args) == 1 {
 		return nil
 	}
-	truth, err := readTruth(os.Args[2])
+	truth, err := readTruth(args[1])
 	if err == nil {
 		fmt.Print(score(truth, found))
 	}

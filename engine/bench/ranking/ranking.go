@@ -1,8 +1,6 @@
-// Command ranking scores search by meaning. In a copy of each tree it erases the docs of some functions, then
+// Package ranking scores search by meaning. In a copy of each tree it erases the docs of some functions, then
 // looks for each by the first sentence of its doc, less its name, among all functions and methods.
-//
-//	go run ./engine/bench/ranking ROOT...
-package main
+package ranking
 
 import (
 	"errors"
@@ -13,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/internal/session"
 )
@@ -32,19 +32,22 @@ type target struct {
 	line                            int
 }
 
-func main() {
-	session.Main(func(s *session.Session) error {
-		if len(os.Args) < 2 {
-			return errors.New("usage: ranking ROOT [ROOT...]")
+// Command runs the benchmark.
+func Command() *cobra.Command {
+	return &cobra.Command{
+		Use: "ranking ROOT...", Short: "Score search by words and by meaning",
+		Args: cobra.MinimumNArgs(1), RunE: session.Run(run),
+	}
+}
+
+func run(s *session.Session, roots []string) error {
+	fmt.Println("tree\tfunctions\tqueries\targument\tMRR\ttop 1\ttop 10")
+	for _, root := range roots {
+		if err := measure(s, root); err != nil {
+			return err
 		}
-		fmt.Println("tree\tfunctions\tqueries\targument\tMRR\ttop 1\ttop 10")
-		for _, root := range os.Args[1:] {
-			if err := measure(s, root); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
 func measure(s *session.Session, root string) error {

@@ -1,36 +1,34 @@
-// Command ctags compares the definitions that we find with those of Universal Ctags, and prints a table in Markdown.
+// Package ctags compares the definitions that we find with those of Universal Ctags, and prints a table in Markdown.
 // The corpus is a folder that holds a folder for each project; corpus.txt lists those of the published figures.
-//
-//	go run ./engine/bench/ctags [-ctags PROGRAM] [-show N] CORPUS [LANGUAGE...]
-package main
+package ctags
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
 var (
-	program = flag.String("ctags", "ctags", "the Universal Ctags to run")
-	show    = flag.Int("show", 0, "list so many of the names that only one side has, with their lines, for each row under the bar")
-	showAll = flag.Bool("all", false, "with -show, list them for every row")
+	flags   = new(pflag.FlagSet)
+	program = flags.String("ctags", "ctags", "the Universal Ctags to run")
+	show    = flags.Int("show", 0, "list so many of the names that only one side has, with their lines, for each row under the bar")
+	showAll = flags.Bool("all", false, "with -show, list them for every row")
 )
 
-func main() {
-	flag.Parse()
-	if flag.NArg() == 0 {
-		fmt.Fprintln(os.Stderr, "usage: ctags [-ctags PROGRAM] [-show N [-all]] CORPUS [LANGUAGE...]")
-		os.Exit(2)
+// Command runs the benchmark.
+func Command() *cobra.Command {
+	command := &cobra.Command{
+		Use: "ctags CORPUS [LANGUAGE...]", Short: "Compare definitions with those of Universal Ctags",
+		Args: cobra.MinimumNArgs(1), RunE: func(_ *cobra.Command, args []string) error { return run(args[0], args[1:]) },
 	}
-	if err := run(flag.Arg(0), flag.Args()[1:]); err != nil {
-		fmt.Fprintln(os.Stderr, "error:", err)
-		os.Exit(1)
-	}
+	command.Flags().AddFlagSet(flags)
+	return command
 }
 
 func run(corpus string, only []string) error {

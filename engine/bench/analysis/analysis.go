@@ -1,15 +1,13 @@
-// Command analysis times Cypher queries of several shapes, the parts of the graph that are computed on demand,
+// Package analysis times Cypher queries of several shapes, the parts of the graph that are computed on demand,
 // and get_architecture, inside a server.
-//
-//	go run ./engine/bench/analysis ROOT FUNCTION
-package main
+package analysis
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/internal/session"
 )
@@ -33,19 +31,22 @@ var queries = []struct{ title, text string }{
 	{"SEMANTICALLY_RELATED", "MATCH ({name: $name})-[r:SEMANTICALLY_RELATED]-() RETURN count(r)"},
 }
 
-func main() { session.Main(run) }
-
-func run(s *session.Session) error {
-	if len(os.Args) != 3 {
-		return errors.New("usage: analysis ROOT FUNCTION")
+// Command runs the benchmark.
+func Command() *cobra.Command {
+	return &cobra.Command{
+		Use: "analysis ROOT FUNCTION", Short: "Time Cypher queries and the analyses that are computed on demand",
+		Args: cobra.ExactArgs(2), RunE: session.Run(run),
 	}
-	project, err := s.Index(os.Args[1])
+}
+
+func run(s *session.Session, args []string) error {
+	project, err := s.Index(args[0])
 	if err != nil {
 		return err
 	}
 	fmt.Println("call\tfirst ms\tmedian ms")
 	for _, query := range queries {
-		arguments := map[string]any{"project": project, "query": query.text, "params": map[string]any{"name": os.Args[2]}}
+		arguments := map[string]any{"project": project, "query": query.text, "params": map[string]any{"name": args[1]}}
 		if err := measure(s, query.title, "query_graph", arguments); err != nil {
 			return err
 		}

@@ -1,36 +1,37 @@
-// Command speed times a build of the program on a copy of any tree, beside codegraph, ctags and a parse-only
+// Package speed times a build of the program on a copy of any tree, beside codegraph, ctags and a parse-only
 // floor, in one run. Compare figures only within a run. It reads memory from /proc, so it needs Linux.
-package main
+package speed
 
 import (
 	"errors"
-	"flag"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 var (
-	binary    = flag.String("binary", "codebase-memory-mcp", "the build to time")
-	codegraph = flag.String("codegraph", "", "codegraph's executable, to time beside it")
-	ctags     = flag.String("ctags", "", "Universal Ctags' executable, to time beside it")
-	withFloor = flag.Bool("floor", true, "time parsing alone, of the Go, Python, TypeScript and JavaScript files")
-	function  = flag.String("function", "", "a function of the tree; with it, queries and edits of its file are timed too")
-	runs      = flag.Int("runs", 1, "cold runs of each program; the fastest counts")
+	flags     = new(pflag.FlagSet)
+	binary    = flags.String("binary", "codebase-memory-mcp", "the build to time")
+	codegraph = flags.String("codegraph", "", "codegraph's executable, to time beside it")
+	ctags     = flags.String("ctags", "", "Universal Ctags' executable, to time beside it")
+	withFloor = flags.Bool("floor", true, "time parsing alone, of the Go, Python, TypeScript and JavaScript files")
+	function  = flags.String("function", "", "a function of the tree; with it, queries and edits of its file are timed too")
+	runs      = flags.Int("runs", 1, "cold runs of each program; the fastest counts")
 )
 
-func main() {
-	log.SetFlags(0)
-	flag.Parse()
-	if flag.NArg() != 1 {
-		log.Fatal("usage: speed [flags] TREE")
+// Command runs the benchmark.
+func Command() *cobra.Command {
+	command := &cobra.Command{
+		Use: "speed TREE", Short: "Time a first index beside the peers",
+		Args: cobra.ExactArgs(1), RunE: func(_ *cobra.Command, args []string) error { return run(args[0]) },
 	}
-	if err := run(flag.Arg(0)); err != nil {
-		log.Fatal(err)
-	}
+	command.Flags().AddFlagSet(flags)
+	return command
 }
 
 // bench is a copy of the tree, with a home of its own.

@@ -1,8 +1,6 @@
-// Command questions answers twenty fixed questions with one tool call each, and again with grep and a read,
+// Package questions answers twenty fixed questions with one tool call each, and again with grep and a read,
 // and reports the bytes that an agent would have to take in, and how many of the right places each reply gives.
-//
-//	go run ./engine/bench/questions FOLDER    # holds hugo, hono and django
-package main
+package questions
 
 import (
 	"context"
@@ -17,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"gopkg.in/yaml.v3"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine"
@@ -49,20 +48,23 @@ func (t *total) add(o outcome, q question) {
 	}
 }
 
-func main() { session.Main(run) }
+// Command runs the benchmark.
+func Command() *cobra.Command {
+	return &cobra.Command{
+		Use: "questions FOLDER", Short: "Count the bytes that fixed questions cost, beside grep",
+		Args: cobra.ExactArgs(1), RunE: session.Run(run),
+	}
+}
 
-func run(s *session.Session) error {
+func run(s *session.Session, args []string) error {
 	var questions []question
 	if err := yaml.Unmarshal(questionsFile, &questions); err != nil {
 		return err
 	}
-	if len(os.Args) != 2 {
-		return errors.New("usage: questions FOLDER, which holds hugo, hono and django")
-	}
 	var tools, greps total
 	fmt.Println("question\tplaces\ttool found\ttool bytes\tgrep found\tgrep bytes\tgrep's other matches")
 	for _, q := range questions {
-		root := filepath.Join(os.Args[1], q.Tree)
+		root := filepath.Join(args[0], q.Tree)
 		withTool, toolErr := q.askTool(s, root)
 		withGrep, grepErr := q.askGrep(root)
 		if err := errors.Join(toolErr, grepErr); err != nil {

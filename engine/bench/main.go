@@ -1,0 +1,38 @@
+// Command bench holds every benchmark, each as a subcommand.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/accuracy"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/analysis"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/clients"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/ctags"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/latency"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/questions"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/ranking"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/routes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/speed"
+)
+
+func main() {
+	engine.RunWorkerIfAsked()
+	bench := &cobra.Command{Use: "bench", SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true}}
+	bench.AddCommand(
+		accuracy.Command(),
+		analysis.Command(),
+		clients.Command(),
+		ctags.Command(),
+		latency.Command(),
+		questions.Command(),
+		ranking.Command(),
+		routes.Command(),
+		speed.Command(),
+	)
+	if bench.Execute() != nil {
+		os.Exit(1)
+	}
+}
