@@ -63,6 +63,8 @@ type table struct {
 	grouped bool
 	// records makes the JSON a list of objects, one a row.
 	records bool
+	// quietColumns and textColumns narrow what text shows.
+	quietColumns, textColumns []string
 }
 
 // groupedName is a qualified name, cut before the symbol's own name.

@@ -30,6 +30,7 @@ type bench struct {
 	*testing.T
 	root      string
 	workspace *workspace.Workspace
+	maxBytes  int
 }
 
 func newBench(t *testing.T) *bench {
@@ -82,7 +83,7 @@ func (b *bench) call(line string) Reply {
 	if err != nil {
 		b.Fatal(err)
 	}
-	var request Request
+	request := Request{MaxBytes: b.maxBytes}
 	if arguments != "" {
 		if request.Arguments, err = DecodeArguments([]byte(strings.ReplaceAll(arguments, "$ROOT", filepath.ToSlash(b.root)))); err != nil {
 			b.Fatal(err)

@@ -26,6 +26,8 @@ type Request struct {
 	Arguments map[string]any
 	// Piped says that a program reads the answer from the command line's output.
 	Piped bool
+	// MaxBytes bounds the answer to a call that sets no limit of its own. Zero is no bound.
+	MaxBytes int
 	// Progress, if set, hears of long work until the call returns.
 	Progress func(Progress)
 }
@@ -66,9 +68,13 @@ type call struct {
 	// scripted says that a program reads the answer and has named no format.
 	scripted bool
 	// json says that the answer will be rendered as JSON.
-	json    bool
-	views   []*workspace.View
-	notices []string
+	json   bool
+	format format
+	// maxBytes bounds the answer, unless it is zero.
+	maxBytes      int
+	maxBytesGiven bool
+	views         []*workspace.View
+	notices       []string
 }
 
 // failure is an error that comes with result fields, which scripts read.
@@ -79,16 +85,27 @@ type failure struct {
 
 // Call runs a tool. Whatever goes wrong is in the reply.
 func (t *Tool) Call(ctx context.Context, w *workspace.Workspace, request Request) Reply {
-	format, _ := formatParam.text(request.Arguments[formatParam.Name])
-	c := &call{ctx: ctx, workspace: w, progress: request.Progress, scripted: request.Piped && format == ""}
-	c.json = format == "json" || c.scripted && t.PipesJSON
+	named, _ := formatParam.text(request.Arguments[formatParam.Name])
+	c := &call{ctx: ctx, workspace: w, progress: request.Progress, scripted: request.Piped && named == "", maxBytes: request.MaxBytes}
+	if named == "json" {
+		c.format, c.json = jsonFormat, true
+	} else if t.PipesJSON {
+		c.pipeJSON()
+	}
 	start := time.Now()
 	text, err := c.answer(t, request.Arguments)
 	slog.Debug("tool called", "tool", t.Name, "took", time.Since(start), "bytes", len(text), "error", err)
 	if err != nil {
 		text = c.renderError(err)
 	}
-	return Reply{Text: strings.ToValidUTF8(text, "\uFFFD"), IsJSON: c.json, Failed: err != nil}
+	return Reply{Text: strings.ToValidUTF8(text, "\uFFFD"), IsJSON: c.format == jsonFormat, Failed: err != nil}
+}
+
+// pipeJSON makes JSON the format for a script that has named none.
+func (c *call) pipeJSON() {
+	if c.scripted {
+		c.format, c.json = jsonFormat, true
+	}
 }
 
 // answer renders before it releases the views, since the answer's strings point into them.
@@ -105,11 +122,7 @@ func (c *call) answer(tool *Tool, arguments map[string]any) (text string, err er
 	if err != nil {
 		return "", err
 	}
-	answer, err := tool.run(c, values)
-	if err != nil {
-		return "", err
-	}
-	text, err = c.render(answer.setIf("notices", c.notices))
+	text, err = c.runToFit(tool, values)
 	if len(text) > maxReplyBytes {
 		return "", fmt.Errorf("the answer is %d MiB, over the limit of %d; narrow the request or lower its limit", len(text)>>20, maxReplyBytes>>20)
 	}
@@ -124,26 +137,28 @@ func recoverInto(err *error) {
 	}
 }
 
+// render is for a tool that measures its own answer.
 func (c *call) render(answer *object) (string, error) {
-	if !c.json {
-		return renderText(answer), nil
-	}
-	data, err := encodeJSON(answer)
-	return string(data), err
+	return c.format.render(c.format.settleObject(answer))
+}
+
+func (c *call) renderWithNotices(settled *object) (string, error) {
+	answer := &object{fields: slices.Clip(settled.fields)}
+	return c.format.render(answer.setIf("notices", c.notices))
 }
 
 func (c *call) renderError(err error) string {
 	if errors.Is(err, context.Canceled) {
 		c.notice("the call was stopped before it finished, and any earlier graph is intact; call again")
 	}
-	if !c.json {
+	if c.format == textFormat {
 		return strings.Join(append([]string{err.Error()}, c.notices...), "\n")
 	}
 	fields := newObject()
 	if f, ok := errors.AsType[failure](err); ok {
 		fields = f.fields
 	}
-	text, _ := c.render(fields.set("error", err.Error()).setIf("notices", c.notices))
+	text, _ := c.renderWithNotices(c.format.settleObject(fields.set("error", err.Error())))
 	return text
 }
 

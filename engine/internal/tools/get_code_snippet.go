@@ -52,19 +52,15 @@ func getCodeSnippet(c *call, args snippetArgs) (*object, error) {
 		return nil, err
 	}
 
-	answer := newObject()
-	if c.json {
-		answer.set("name", g.Name(id)).set("qualified_name", g.QualifiedName(id)).set("label", g.Label(id).String()).
-			set("file_path", g.File(id)).set("absolute_path", filepath.Join(view.Project.Root, filepath.FromSlash(g.File(id)))).
-			set("start_line", g.StartLine(id)).set("end_line", g.EndLine(id)).set("match_method", found.Method)
-	} else {
-		answer.set("qualified_name", g.QualifiedName(id)).set("label", g.Label(id).String()).set("at", g.File(id)+":"+lineSpan(g, id))
-	}
+	answer := newObject().forPrograms("name", g.Name(id)).set("qualified_name", g.QualifiedName(id)).forPrograms("label", g.Label(id).String()).
+		forPrograms("file_path", g.File(id)).forPrograms("absolute_path", filepath.Join(view.Project.Root, filepath.FromSlash(g.File(id)))).
+		forPrograms("start_line", g.StartLine(id)).forPrograms("end_line", g.EndLine(id)).forPrograms("match_method", found.Method).
+		forReaders("at", g.File(id)+":"+lineSpan(g, id))
 	answer.setIf("docstring", docOutside(g, id, lines))
 	addNeighbors(c, answer, g, id, args.IncludeNeighbors)
 	answer.setIf("alternatives", candidates(g, found.Others)).setIf("coverage_note", gapsWithin(g, id))
 	if len(lines) > maxSnippetLines {
-		answer.set("source_clipped", true).set("clipped_at_lines", maxSnippetLines)
+		answer.forPrograms("source_clipped", true).forPrograms("clipped_at_lines", maxSnippetLines)
 		c.notice("read %s from line %d for the rest", g.File(id), g.StartLine(id)+maxSnippetLines)
 		lines = lines[:maxSnippetLines]
 	}
@@ -87,19 +83,20 @@ func docOutside(g *snapshot.Graph, id snapshot.NodeID, lines []string) string {
 func addNeighbors(c *call, answer *object, g *snapshot.Graph, id snapshot.NodeID, named bool) {
 	for _, side := range []string{"caller", "callee"} {
 		ids := query.Neighbours(g, id, snapshot.Types(graph.Calls), side == "caller")
-		answer.set(side+"s", len(ids))
+		answer.setQuiet(side+"s", len(ids))
 		if !named {
 			continue
 		}
-		names, places := []string{}, []string{}
+		names, places, placed := []string{}, []string{}, []string{}
 		for _, neighbor := range page(ownCodeFirst(g, ids), 0, maxNeighborNames) {
-			if c.json {
-				names, places = append(names, g.Name(neighbor)), append(places, place(g, neighbor))
-			} else {
-				names = append(names, mention(g, neighbor))
-			}
+			names = append(names, g.Name(neighbor))
+			places = append(places, place(g, neighbor))
+			placed = append(placed, mention(g, neighbor))
 		}
-		answer.set(side+"_names", names).setIf(side+"_locations", places)
+		answer.set(side+"_names", either(placed, names))
+		if len(places) > 0 {
+			answer.forPrograms(side+"_locations", places)
+		}
 		if len(ids) > maxNeighborNames {
 			c.notice("at most %d neighbours are named; trace_path gives them all", maxNeighborNames)
 		}

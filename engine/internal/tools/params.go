@@ -150,6 +150,12 @@ func (c *call) checkArguments(tool *Tool, given map[string]any) (map[string]any,
 			value = p.Max
 		}
 		values[p.Name] = value
+		if choosesSize(p.Name) {
+			c.sizeWasChosen()
+		}
+	}
+	if size, given := values[maxBytesParam.Name].(int); given {
+		c.maxBytes, c.maxBytesGiven = size, true
 	}
 	for _, p := range tool.params() {
 		switch _, given := values[p.Name]; {

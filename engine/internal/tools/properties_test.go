@@ -36,7 +36,7 @@ func TestFilesAnswerAlikeHoweverTheyWereSaved(t *testing.T) {
 			b.mustCall(`search_code {"pattern":"né'$","regex":true}`)
 	}
 	want := answers(clean)
-	if !strings.Contains(want, "buy 1 a.py:6") || !strings.Contains(want, "total_grep_matches: 1") {
+	if !strings.Contains(want, "buy 1 a.py:6") || !strings.Contains(want, "a.py:2-3 3 return") {
 		t.Fatalf("the clean file gives:\n%s", want)
 	}
 	for name, source := range map[string]string{

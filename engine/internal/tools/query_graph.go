@@ -21,7 +21,7 @@ type queryArgs struct {
 	Project string         `arg:"project"`
 	Params  map[string]any `arg:"params" help:"The values of the query's $parameters."`
 	Graph   string         `arg:"graph" enum:"code,missed" default:"code" help:"missed is the tree of the files that were not fully indexed, with File.kind and File.detail."`
-	MaxRows int            `arg:"max_rows" max:"100000" help:"The most rows to return: 200 in text unless the query has a LIMIT, and otherwise 100000. It never changes what is counted."`
+	MaxRows int            `arg:"max_rows" max:"100000" help:"The most rows to return. Without it or a LIMIT, text has 200, and JSON has 100000 or as many as fit the answer. It never changes what is counted."`
 }
 
 func init() {
@@ -51,10 +51,13 @@ func queryGraph(c *call, args queryArgs) (*object, error) {
 		return nil, err
 	}
 	options := cypher.Options{Parameters: fromJSON(args.Params).(map[string]any), MaxRows: args.MaxRows}
-	if options.MaxRows == 0 {
-		if options.MaxRows = rowsInText; c.json || query.HasLimit() {
-			options.MaxRows = mostRows
-		}
+	switch {
+	case options.MaxRows > 0:
+	case query.HasLimit():
+		c.sizeWasChosen()
+		options.MaxRows = mostRows
+	default:
+		options.MaxRows = c.rowsByDefault(rowsInText, mostRows)
 	}
 	options.MaxHops, _ = strconv.Atoi(os.Getenv("CBM_CYPHER_MAX_DEPTH"))
 	result, err := query.Run(c.ctx, cypher.FromSnapshot(g, c.computedProperties(view, g)), options)
@@ -138,21 +141,20 @@ func fromJSON(value any) cypher.Value {
 }
 
 func (c *call) queryAnswer(g *snapshot.Graph, result *cypher.Result) *object {
-	values := cypherValues{g: g, json: c.json}
-	rows := newTable(result.Columns...)
-	for _, row := range result.Rows {
-		rows.add(eachOf(row, values.cell)...)
+	rows := func(cell func(cypher.Value) any) *table {
+		rows := newTable(result.Columns...)
+		for _, row := range result.Rows {
+			rows.add(eachOf(row, cell)...)
+		}
+		return rows
 	}
-	answer := newObject()
-	if c.json {
-		answer.set("columns", result.Columns).set("rows", rows.rows)
-	} else {
-		answer.set("rows", rows)
-	}
-	answer.set("total", result.Total).setIf("warning", strings.ReplaceAll(strings.Join(result.Warnings, ". "), "?.", "?"))
+	inText := func() any { return rows(cypherText{g}.cell) }
+	inJSON := func() any { return rows(cypherJSON{g}.value).rows }
+	answer := newObject().forPrograms("columns", result.Columns).set("rows", either(inText, inJSON))
+	answer.setTotal(result.Total, len(result.Rows)).setIf("warning", strings.ReplaceAll(strings.Join(result.Warnings, ". "), "?.", "?"))
 	switch {
 	case len(result.Rows) < result.Total:
-		answer.set("truncated", true).set("hint", fmt.Sprintf("the first %d rows are shown; raise max_rows, or page with ORDER BY and SKIP", len(result.Rows)))
+		answer.forPrograms("truncated", true).set("hint", fmt.Sprintf("the first %d rows are shown; raise max_rows, or page with ORDER BY and SKIP", len(result.Rows)))
 	case result.Total == 0 && result.Warnings == nil:
 		answer.set("hint", "nothing matched; names are case-sensitive, a Method is not a Function (use :Function|Method), and get_graph_schema lists what this graph has")
 	}

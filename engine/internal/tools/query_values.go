@@ -11,12 +11,6 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/cypher"
 )
 
-// cypherValues turns a query's values into an answer's. Nodes, relationships and paths are objects in JSON, and one line in text.
-type cypherValues struct {
-	g    *snapshot.Graph
-	json bool
-}
-
 func eachOf[T any](items []T, convert func(T) any) []any {
 	converted := make([]any, len(items))
 	for i, item := range items {
@@ -33,26 +27,16 @@ func eachEntry(entries map[string]any, convert func(any) any) map[string]any {
 	return converted
 }
 
-// cell spells out null in text, where it would otherwise look like an empty string.
-func (v cypherValues) cell(value cypher.Value) any {
-	if value == nil && !v.json {
-		return "null"
-	}
-	return v.plain(value)
-}
-
-func (v cypherValues) plain(value cypher.Value) any {
+// plainValue makes an answer's value of a query's. Nodes, relationships and paths are left to element.
+func plainValue(value cypher.Value, element func(cypher.Value) any) any {
+	inner := func(item any) any { return plainValue(item, element) }
 	switch value := value.(type) {
-	case cypher.Node:
-		return v.node(value)
-	case cypher.Relationship:
-		return v.relationship(value)
-	case cypher.Path:
-		return v.path(value)
+	case cypher.Node, cypher.Relationship, cypher.Path:
+		return element(value)
 	case []any:
-		return eachOf(value, v.plain)
+		return eachOf(value, inner)
 	case map[string]any:
-		return eachEntry(value, v.plain)
+		return eachEntry(value, inner)
 	case float64:
 		if math.IsNaN(value) || math.IsInf(value, 0) {
 			return fmt.Sprint(value) // JSON has no such numbers
@@ -63,6 +47,32 @@ func (v cypherValues) plain(value cypher.Value) any {
 	return value
 }
 
+// cypherJSON shows nodes, relationships and paths as objects.
+type cypherJSON struct{ g *snapshot.Graph }
+
+func (j cypherJSON) value(value cypher.Value) any { return plainValue(value, j.element) }
+
+func (j cypherJSON) element(value cypher.Value) any {
+	switch value := value.(type) {
+	case cypher.Node:
+		return j.node(value)
+	case cypher.Relationship:
+		return j.relationship(value)
+	}
+	path := value.(cypher.Path)
+	return newObject().set("nodes", eachOf(path.Nodes(), j.node)).set("relationships", eachOf(path.Relationships, j.relationship))
+}
+
+func (j cypherJSON) node(n cypher.Node) any {
+	return withProperties(newObject(), j.g.Properties(snapshot.NodeID(n)))
+}
+
+func (j cypherJSON) relationship(r cypher.Relationship) any {
+	e := j.g.Edge(snapshot.EdgeID(r.ID))
+	ends := newObject().set("type", e.Type.String()).set("from", j.g.QualifiedName(e.From)).set("to", j.g.QualifiedName(e.To))
+	return withProperties(ends, j.g.EdgeProperties(e))
+}
+
 func withProperties(o *object, properties iter.Seq2[string, any]) *object {
 	for key, value := range properties {
 		o.set(key, value)
@@ -70,41 +80,47 @@ func withProperties(o *object, properties iter.Seq2[string, any]) *object {
 	return o
 }
 
-func (v cypherValues) node(n cypher.Node) any {
-	id := snapshot.NodeID(n)
+// cypherText shows nodes, relationships and paths on one line.
+type cypherText struct{ g *snapshot.Graph }
+
+// cell spells out null, which would otherwise look like an empty string.
+func (t cypherText) cell(value cypher.Value) any {
+	if value == nil {
+		return "null"
+	}
+	return plainValue(value, t.element)
+}
+
+func (t cypherText) element(value cypher.Value) any {
+	switch value := value.(type) {
+	case cypher.Node:
+		return t.node(snapshot.NodeID(value))
+	case cypher.Relationship:
+		return t.path(cypher.Path{Start: value.From, Relationships: []cypher.Relationship{value}})
+	}
+	return t.path(value.(cypher.Path))
+}
+
+func (t cypherText) node(id snapshot.NodeID) string {
 	switch {
-	case v.json:
-		return withProperties(newObject(), v.g.Properties(id))
-	case v.g.File(id) == "":
-		return v.g.QualifiedName(id)
-	case v.g.Label(id) == graph.File || v.g.Label(id) == graph.Folder:
-		return v.g.File(id)
+	case t.g.File(id) == "":
+		return t.g.QualifiedName(id)
+	case t.g.Label(id) == graph.File || t.g.Label(id) == graph.Folder:
+		return t.g.File(id)
 	}
-	return v.g.QualifiedName(id) + "@" + place(v.g, id)
+	return t.g.QualifiedName(id) + "@" + place(t.g, id)
 }
 
-func (v cypherValues) relationship(r cypher.Relationship) any {
-	if !v.json {
-		return v.path(cypher.Path{Start: r.From, Relationships: []cypher.Relationship{r}})
-	}
-	e := v.g.Edge(snapshot.EdgeID(r.ID))
-	ends := newObject().set("type", e.Type.String()).set("from", v.g.QualifiedName(e.From)).set("to", v.g.QualifiedName(e.To))
-	return withProperties(ends, v.g.EdgeProperties(e))
-}
-
-func (v cypherValues) path(p cypher.Path) any {
+func (t cypherText) path(p cypher.Path) string {
 	nodes := p.Nodes()
-	if v.json {
-		return newObject().set("nodes", eachOf(nodes, v.node)).set("relationships", eachOf(p.Relationships, v.relationship))
-	}
 	var text strings.Builder
-	text.WriteString(mention(v.g, snapshot.NodeID(p.Start)))
+	text.WriteString(mention(t.g, snapshot.NodeID(p.Start)))
 	for i, r := range p.Relationships {
 		arrow := " -%s-> %s"
 		if r.From != nodes[i] {
 			arrow = " <-%s- %s"
 		}
-		fmt.Fprintf(&text, arrow, v.g.Edge(snapshot.EdgeID(r.ID)).Type, mention(v.g, snapshot.NodeID(nodes[i+1])))
+		fmt.Fprintf(&text, arrow, t.g.Edge(snapshot.EdgeID(r.ID)).Type, mention(t.g, snapshot.NodeID(nodes[i+1])))
 	}
 	return text.String()
 }

@@ -97,7 +97,7 @@ func reference() string {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n", tool.Name, strings.TrimSpace(tool.Description+" "+tool.Details))
 		heading := "\n| Argument | Type | Default | Meaning |\n|---|---|---|---|\n"
 		for _, p := range tool.Params() {
-			if p.Name != "format" && p.Help != projectHelp {
+			if p.Name != formatParam.Name && p.Name != maxBytesParam.Name && p.Help != projectHelp {
 				fmt.Fprintf(&page, "%s| `%s` | %s | %s | %s |\n", heading, p.Name, p.Kind, p.Default, strings.NewReplacer("|", `\|`, "*", `\*`).Replace(p.Explanation()))
 				heading = ""
 			}

@@ -54,7 +54,9 @@ type textSearch struct {
 func searchCode(c *call, args searchCodeArgs) (*object, error) {
 	start := time.Now()
 	// Scripts have always had these two modes in JSON.
-	c.json = c.json || c.scripted && args.Mode != "compact"
+	if args.Mode != "compact" {
+		c.pipeJSON()
+	}
 	s := &textSearch{searchCodeArgs: args, call: c, lines: map[string][]string{}}
 	matches, err := s.grep()
 	if err != nil {
@@ -71,19 +73,18 @@ func searchCode(c *call, args searchCodeArgs) (*object, error) {
 		warnings = append(warnings, s.addFiles(answer, matches.Files)...)
 	} else {
 		s.addMatches(answer, symbols, outside)
+		directories := directoryCounts(matches.Files)
 		if len(symbols) > s.Limit || rawCount > s.Limit {
-			warnings = append(warnings, "not all are shown; raise limit, or narrow with file_pattern or path_filter")
+			warnings = append(warnings, fmt.Sprintf("not all of the %d matching lines are shown; raise limit, or narrow with file_pattern or path_filter", matches.Total))
+			answer.forReaders("dirs", directories)
 		}
-		if c.json || len(symbols) > s.Limit || rawCount > s.Limit {
-			answer.set(c.named("dirs", "directories"), directoryCounts(matches.Files))
-		}
+		answer.forPrograms("directories", directories)
 	}
-	answer.set("total_grep_matches", matches.Total).set("total_results", len(symbols)).set("raw_match_count", rawCount)
-	if c.json || s.Debug {
-		answer.set("elapsed_ms", time.Since(start).Milliseconds())
-	}
+	answer.forPrograms("total_grep_matches", matches.Total).forPrograms("total_results", len(symbols)).forPrograms("raw_match_count", rawCount)
 	if s.Debug {
-		answer.set("scan_ms", searched.Milliseconds()).set("files_searched", matches.Searched)
+		answer.set("elapsed_ms", time.Since(start).Milliseconds()).set("scan_ms", searched.Milliseconds()).set("files_searched", matches.Searched)
+	} else {
+		answer.forPrograms("elapsed_ms", time.Since(start).Milliseconds())
 	}
 	return answer.setIf("warnings", warnings), nil
 }
@@ -131,15 +132,15 @@ func (s *textSearch) addFiles(answer *object, files []query.FileMatches) (warnin
 	for _, file := range page(files, 0, s.Limit*filesPerLimit) {
 		paths = append(paths, file.Path)
 	}
-	answer.set("files", paths).set("total_files", len(files))
+	answer.set("files", paths).forPrograms("total_files", len(files))
 	if len(paths) < len(files) {
-		return []string{fmt.Sprintf("the first %d files are shown; raise limit for more", len(paths))}
+		return []string{fmt.Sprintf("the first %d of %d files are shown; raise limit for more", len(paths), len(files))}
 	}
 	return nil
 }
 
 func (s *textSearch) addMatches(answer *object, symbols []query.SymbolMatches, outside []query.FileMatches) {
-	results := newTable("qn", "label", "file", "lines", "matches", "in", "out", "text")
+	results := newTable("qn", "label", "file", "lines", "matches", "in", "out", "text").inTextOnly("qn", "file", "lines", "matches", "text")
 	var excerpts []*object
 	for _, m := range page(symbols, 0, s.Limit) {
 		file, shown := s.g.File(m.Node), page(m.Lines, 0, maxMatchLines)
@@ -162,9 +163,10 @@ func (s *textSearch) addMatches(answer *object, symbols []query.SymbolMatches, o
 		}
 		excerpts = append(excerpts, s.around(file.Path, shown)...)
 	}
-	answer.set("results", results)
-	if s.json || len(raw.rows) > 0 {
-		answer.set(s.named("raw", "raw_matches"), raw)
+	if len(raw.rows) == 0 {
+		answer.set("results", results).forPrograms("raw_matches", raw)
+	} else {
+		answer.setQuiet("results", results).setNamed("raw", "raw_matches", raw)
 	}
 	answer.setIf("excerpts", excerpts)
 }
@@ -199,13 +201,9 @@ func (s *textSearch) excerpt(file string, first, last int) *object {
 
 // sourceExcerpt is some lines of a file, with where they are.
 func (c *call) sourceExcerpt(file string, first int, lines []string) *object {
-	last, excerpt := first+len(lines)-1, newObject()
-	if c.json {
-		excerpt.set("file", file).set("start_line", first).set("end_line", last)
-	} else {
-		excerpt.set("at", file+":"+span(first, last))
-	}
-	return excerpt.set("source", sourceBlock(lines))
+	last := first + len(lines) - 1
+	return newObject().forPrograms("file", file).forPrograms("start_line", first).forPrograms("end_line", last).
+		forReaders("at", file+":"+span(first, last)).set("source", sourceBlock(lines))
 }
 
 // directoryCounts counts the matches in the folders that have the most.

@@ -117,17 +117,14 @@ func (s *searcher) addByFilter(answer *object) {
 		in, out := query.Degree(s.g, id)
 		rows.add(grouped(s.g, id), s.g.Label(id).String(), s.g.File(id), lineSpan(s.g, id), in, out)
 	}
-	answer.set("total", total)
-	if s.json {
-		answer.set("count", len(ids))
-	}
-	answer.setInline("results", s.detailed(rows, ids)).set("has_more", total > s.Offset+s.Limit).setIf("hint", s.hint(total, s.Offset, "offset"))
+	answer.setTotal(total, len(ids)).forPrograms("count", len(ids))
+	answer.setInline("results", s.detailed(rows, ids)).forPrograms("has_more", total > s.Offset+s.Limit).setIf("hint", s.hint(total, s.Offset, "offset"))
 }
 
 func (s *searcher) addByWords(answer *object) {
 	rows, total := s.ranked(rank.ByWords, s.Query, s.Offset, "rank")
-	answer.set("total", total).set("search_mode", "bm25").setInline("results", rows).
-		set("has_more", total > s.Offset+s.Limit).setIf("hint", s.hint(total, s.Offset, "offset"))
+	answer.setTotal(total, len(rows.rows)).forPrograms("search_mode", "bm25").setInline("results", rows).
+		forPrograms("has_more", total > s.Offset+s.Limit).setIf("hint", s.hint(total, s.Offset, "offset"))
 }
 
 func (s *searcher) addByMeaning(answer *object) {
@@ -137,7 +134,7 @@ func (s *searcher) addByMeaning(answer *object) {
 	}
 	rows, total := s.ranked(rank.ByMeaning, strings.Join(s.SemanticQuery, " "), offset, "score")
 	answer.set(prefix+"total", total).set("semantic", rows).
-		set(prefix+"has_more", total > offset+s.Limit).setIf(prefix+"hint", s.hint(total, offset, "semantic_offset"))
+		forPrograms(prefix+"has_more", total > offset+s.Limit).setIf(prefix+"hint", s.hint(total, offset, "semantic_offset"))
 }
 
 func (s *searcher) ranked(method rank.Method, text string, offset int, scoreColumn string) (*table, int) {

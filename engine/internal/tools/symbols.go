@@ -55,15 +55,12 @@ func symbols(c *call, args symbolsArgs) (*object, error) {
 	if more {
 		c.notice("pass offset=%d for the next page, or narrow with file", args.Offset+args.Limit)
 	}
-	answer := newObject().set("total", total)
-	if c.json {
-		return answer.set("files", symbolsByFile(g, shown)).set("has_more", more), nil
-	}
 	rows := newGroupedTable("name", "label", "file", "line")
 	for _, id := range shown {
 		rows.add(groupedName{g.File(id), query.ShortName(g, id)}, g.Label(id).String(), g.File(id), g.StartLine(id))
 	}
-	return answer.set("symbols", rows), nil
+	byFile := func() any { return symbolsByFile(g, shown) }
+	return newObject().setTotal(total, len(shown)).forReaders("symbols", rows).forPrograms("files", byFile).forPrograms("has_more", more), nil
 }
 
 func symbolsByFile(g *snapshot.Graph, ids []snapshot.NodeID) (files []*object) {

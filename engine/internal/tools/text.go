@@ -40,6 +40,8 @@ func (w *textWriter) field(name string, value any, indent string) {
 	switch v := value.(type) {
 	case block:
 		w.line(name, ":\n", strings.TrimSuffix(string(v), "\n"))
+	case whole:
+		w.field(name, block(v), indent)
 	case *table:
 		w.table(name, v, inner)
 	case *object:

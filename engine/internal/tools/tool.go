@@ -45,7 +45,7 @@ var registry []*Tool
 
 // register adds a tool whose arguments are the fields of A; see Param for their tags.
 func register[A any](tool Tool, run func(*call, A) (*object, error)) {
-	tool.params = sync.OnceValue(func() []Param { return append(paramsOf(reflect.TypeFor[A]()), formatParam) })
+	tool.params = sync.OnceValue(func() []Param { return append(paramsOf(reflect.TypeFor[A]()), formatParam, maxBytesParam) })
 	tool.run = func(c *call, values map[string]any) (*object, error) {
 		var args A
 		fill(reflect.ValueOf(&args).Elem(), tool.params(), values)

@@ -63,7 +63,7 @@ func offered(profile tools.Profile, name string) (*tools.Tool, error) {
 
 func (c *connection) handler(tool *tools.Tool) server.ToolHandlerFunc {
 	return func(ctx context.Context, call mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		var request tools.Request
+		request := tools.Request{MaxBytes: tools.DefaultAnswerBytes}
 		if raw := call.Params.RawArguments; len(raw) > 0 {
 			var err error
 			if request.Arguments, err = tools.DecodeArguments(raw); err != nil {
