@@ -6,114 +6,108 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/store"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 )
 
-// WithVersions returns the graph as the passes would have left it with other facts for some files, nil for one that did
-// not exist. Nothing is stored. Of the other files, only those that send signals are resolved again.
-func WithVersions(ctx context.Context, dir string, catalog *extract.Catalog, g *snapshot.Graph, versions map[string]*facts.File) (_ *snapshot.Graph, err error) {
+// Version is another state of a file than the one on disk.
+type Version struct {
+	Exists bool
+	// Facts is nil for a file that no language claims.
+	Facts *facts.File
+	// Hash identifies the content.
+	Hash uint64
+}
+
+// WithVersions returns the graph that an update would give if some files had other versions. Nothing is stored.
+func WithVersions(ctx context.Context, dir string, catalog *extract.Catalog, g *snapshot.Graph, versions map[string]Version) (_ *snapshot.Graph, err error) {
 	s, err := store.OpenToRead(filepath.Join(dir, store.FileName))
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	repo := &versionedRepository{Catalog: catalog, graph: g, store: s, versions: versions, loaded: map[string]*facts.File{}, provided: map[uint32][]string{}}
-	var units []*graph.Unit
-	for _, path := range repo.affected() {
-		unit := &graph.Unit{Path: path, Deleted: true}
-		if f := repo.whole(path); f != nil {
-			unit = resolveSafely(repo, f)
+	d := &draft{stored: s, facts: map[string]store.Record{}, units: map[string]*graph.Unit{}}
+	r := &run{Indexer: &Indexer{Catalog: catalog}, tx: d, old: g, pending: map[string]*pendingFile{}}
+	for path, version := range versions {
+		pending := &pendingFile{removed: !version.Exists, state: graph.FileState{Hash: version.Hash}}
+		var record []byte
+		if f := version.Facts; f != nil {
+			pending.state.Language, pending.provides, record = f.Language, f.Provides(), f.Encode()
+		} else {
+			pending.state.Skipped = graph.SkipNoLanguage
 		}
-		if units = append(units, unit); ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-	}
-	input := passInput(g.With(units...))
-	for _, pass := range joins.All {
-		units = append(units, pass.Unit(input))
-	}
-	return g.With(units...), repo.err
-}
-
-// versionedRepository shows the resolver the stored files, with other versions in place of some.
-type versionedRepository struct {
-	*extract.Catalog
-	graph            *snapshot.Graph
-	store            *store.Store
-	versions, loaded map[string]*facts.File
-	// provided has what the versions provide.
-	provided map[uint32][]string
-	err      error
-}
-
-// affected notes what the versions provide, and lists their files and those that may send other signals because of them.
-func (r *versionedRepository) affected() []string {
-	var keys []uint32
-	paths := slices.Sorted(maps.Keys(r.versions))
-	for _, path := range paths {
-		version, current := r.versions[path], r.stored(path, facts.DecodeShared)
-		var provides []uint32
-		if version != nil {
-			provides = version.Provides()
-		}
-		for _, key := range provides {
-			r.provided[key] = append(r.provided[key], path)
-		}
-		keys = slices.Concat(keys, facts.ChangedKeys(current, version), missingFrom(provides, r.graph.Provides(path)), missingFrom(r.graph.Provides(path), provides))
-		if (version == nil) != (current == nil) {
-			keys = append(keys, facts.ExistsKey(path))
+		if err := r.replaceFacts(path, pending, record); err != nil {
+			return nil, err
 		}
 	}
-	slices.Sort(keys)
-	return append(paths, slices.DeleteFunc(r.graph.Readers(slices.Compact(keys)), func(path string) bool {
-		return r.hasVersion(path) || r.graph.SignalsOf(path) == nil
-	})...)
-}
-
-func (r *versionedRepository) hasVersion(path string) bool {
-	_, has := r.versions[path]
-	return has
-}
-
-func (r *versionedRepository) stored(path string, decode func(string) (*facts.File, error)) (f *facts.File) {
-	record, err := r.store.Facts(path)
-	if err == nil && record.Content != "" {
-		f, err = decode(record.Content)
+	if err := r.resolveAll(ctx); err != nil {
+		return nil, err
 	}
-	r.err = errors.Join(r.err, err)
-	return f
-}
-
-func (r *versionedRepository) whole(path string) *facts.File {
-	if r.hasVersion(path) {
-		return r.versions[path]
+	if err := r.runPasses(ctx); err != nil {
+		return nil, err
 	}
-	return r.stored(path, facts.Decode)
+	return g.With(slices.Collect(maps.Values(d.units))...), nil
 }
 
-func (r *versionedRepository) Exists(path string) bool {
-	_, exists := r.graph.FileState(path)
-	return r.versions[path] != nil || exists && !r.hasVersion(path)
+// records is where a run keeps facts and units: a transaction of the store, or a draft.
+type records interface {
+	Facts(path string) (store.Record, error)
+	PutFacts(path string, hash uint64, content []byte) error
+	DeleteFacts(path string) error
+	Unit(path string) (store.Record, error)
+	PutUnit(path string, nodes, edges int, content []byte) error
+	DeleteUnit(path string) error
 }
 
-func (r *versionedRepository) Facts(path string) *facts.File {
-	if r.hasVersion(path) {
-		return r.versions[path]
+// draft keeps a run's writes in memory, over a store that it only reads.
+type draft struct {
+	stored *store.Store
+	mu     sync.Mutex
+	facts  map[string]store.Record
+	units  map[string]*graph.Unit
+}
+
+func (d *draft) Facts(path string) (store.Record, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if record, written := d.facts[path]; written {
+		return record, nil
 	}
-	if _, known := r.loaded[path]; !known {
-		r.loaded[path] = r.stored(path, facts.DecodeShared)
-	}
-	return r.loaded[path]
+	return d.stored.Facts(path)
 }
 
-func (r *versionedRepository) Providers(key uint32) []string {
-	paths := append(slices.DeleteFunc(r.graph.Providers(key), r.hasVersion), r.provided[key]...)
-	slices.Sort(paths)
-	return paths
+func (d *draft) PutFacts(path string, hash uint64, content []byte) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.facts[path] = store.Record{Hash: hash, Content: string(content)}
+	return nil
+}
+
+func (d *draft) DeleteFacts(path string) error { return d.PutFacts(path, 0, nil) }
+
+// Unit is asked only for files that were read from the disk again, which a draft has none of.
+func (d *draft) Unit(string) (store.Record, error) { return store.Record{}, errors.ErrUnsupported }
+
+func (d *draft) PutUnit(_ string, _, _ int, content []byte) error {
+	unit, err := graph.DecodeUnit(string(content))
+	if err == nil {
+		d.keep(unit)
+	}
+	return err
+}
+
+func (d *draft) DeleteUnit(path string) error {
+	d.keep(&graph.Unit{Path: path, Deleted: true})
+	return nil
+}
+
+func (d *draft) keep(unit *graph.Unit) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.units[unit.Path] = unit
 }

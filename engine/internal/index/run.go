@@ -30,7 +30,7 @@ const (
 // run is one update that changes the graph.
 type run struct {
 	*Indexer
-	tx *store.Tx
+	tx records
 	// old is the graph before the run, and is empty for a first index.
 	old   *snapshot.Graph
 	first bool
@@ -106,11 +106,13 @@ func (r *run) addToOverlay(path string, record []byte) {
 	}
 }
 
-func (r *run) store(ctx context.Context, s *store.Store, changes *Changes, state store.State) (err error) {
-	if r.tx, err = s.Begin(); err != nil {
+func (r *run) store(ctx context.Context, s *store.Store, changes *Changes, state store.State) error {
+	tx, err := s.Begin()
+	if err != nil {
 		return err
 	}
-	defer r.tx.Rollback()
+	defer tx.Rollback()
+	r.tx = tx
 	for _, step := range []struct {
 		name string
 		run  func(context.Context) error
@@ -118,7 +120,7 @@ func (r *run) store(ctx context.Context, s *store.Store, changes *Changes, state
 		{"extract", func(ctx context.Context) error { return r.extractAll(ctx, changes) }},
 		{"resolve", r.resolveAll},
 		{"passes", r.runPasses},
-		{"commit", func(context.Context) error { return r.tx.Commit(state) }},
+		{"commit", func(context.Context) error { return tx.Commit(state) }},
 	} {
 		started := time.Now()
 		if err := step.run(ctx); err != nil {

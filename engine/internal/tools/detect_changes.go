@@ -19,7 +19,7 @@ import (
 type changesArgs struct {
 	Project    string `arg:"project"`
 	BaseBranch string `arg:"base_branch" help:"The branch to compare with, from where HEAD left it. The default branch is found by itself."`
-	Since      string `arg:"since" help:"A tag or commit to compare with instead. HEAD gives only uncommitted work." brief:"git ref"`
+	Since      string `arg:"since" help:"A tag or commit to compare with instead. HEAD gives only uncommitted work. A..B and A...B compare two commits, as git diff does." brief:"git ref, A..B or A...B"`
 	Scope      string `arg:"scope" enum:"impact,files,symbols=impact" default:"impact" help:"files lists only the changed files."`
 	Direction  string `arg:"direction" enum:"inbound,outbound,both" default:"inbound" help:"inbound follows what depends on the change, outbound what it depends on."`
 	Depth      int    `arg:"depth" default:"2" min:"1" max:"15" help:"How many hops to follow."`
@@ -64,10 +64,10 @@ func detectChanges(c *call, args changesArgs) (*object, error) {
 		c.notice("no default branch was found, so only uncommitted work is compared; base_branch names one")
 	}
 	a := &changeAnswer{object: newObject(), call: c, changesArgs: args, g: view.Graph}
-	a.set("base", diff.Base).set("merge_base", diff.MergeBase).set("direction", args.Direction)
+	a.set("base", diff.Base).set("merge_base", diff.MergeBase).setIf("head", diff.Head).set("direction", args.Direction)
 	a.addFiles(diff.Files)
 	if args.Scope == "impact" && (diff.Files != nil || c.json) {
-		if err := a.addImpact(view, diff.Files); err != nil {
+		if err := a.addImpact(view, diff); err != nil {
 			return nil, err
 		}
 	}
@@ -103,61 +103,32 @@ func (a *changeAnswer) addFiles(files []impact.File) {
 	a.set("changed_files", paths).setIf("deleted_files", deleted).setIf("renamed_files", renamed)
 }
 
-func (a *changeAnswer) addImpact(view *workspace.View, files []impact.File) (err error) {
-	if a.g, err = a.layered(view, query.ServiceCalls); err != nil {
+func (a *changeAnswer) addImpact(view *workspace.View, diff *impact.Diff) error {
+	g, err := a.layered(view, query.ServiceCalls)
+	if err != nil {
 		return err
 	}
-	extractor := view.Project.Extractor()
-	defer extractor.Close()
-	analysis := impact.Analysis{
-		Graph: a.g, Read: sourceOf(view), Extract: extractor.Facts,
-		Inbound: a.Direction != "outbound", Outbound: a.Direction != "inbound", Depth: a.Depth,
+	group, err := a.linkedGroup(view)
+	if err != nil {
+		return err
 	}
-	report, err := analysis.Assess(a.ctx, files)
+	report, err := impact.Review{
+		View: view, Graph: g, Read: sourceOf(view), Linked: projectsOf(group)[1:],
+		Inbound: a.Direction != "outbound", Outbound: a.Direction != "inbound", Depth: a.Depth,
+	}.Assess(a.ctx, diff)
 	if err != nil {
 		return err
 	}
 	if report.NotCompared != nil {
 		a.notice("the symbols of %s were not compared, so the impact may be larger: %s", counted(len(report.NotCompared), "file"), abridged(report.NotCompared, 5))
 	}
-	stranded, err := a.strandedRequests(view, analysis, files)
-	if err != nil {
-		return err
-	}
-	if stranded != nil {
-		if report.Risk == impact.Low {
-			report.Reasons = nil // they say that nothing is at risk
-		}
-		report.Risk = max(report.Risk, impact.High)
-		report.Reasons = slices.Insert(report.Reasons, 0, "it takes away the route, procedure or topic that is needed in "+counted(len(stranded), "place"))
-	}
+	a.g = report.Graph
 	a.set("risk", report.Risk.String()).set("risk_reasons", report.Reasons)
 	a.addSymbols(report.Symbols)
-	a.addStranded(stranded)
+	a.addStranded(report.Stranded)
 	a.addImpacted(report.Impacted)
 	a.addRoutesAndTests(report)
 	return nil
-}
-
-// strandedRequests compares the services with what they were before the change.
-func (a *changeAnswer) strandedRequests(view *workspace.View, analysis impact.Analysis, files []impact.File) ([]links.Request, error) {
-	group, err := a.linkedGroup(view)
-	if err != nil || !slices.ContainsFunc(group, func(p linkedProject) bool { return links.UsesServices(p.Graph) }) {
-		return nil, err
-	}
-	versions, err := analysis.EarlierFacts(a.ctx, files)
-	if err != nil || len(versions) == 0 {
-		return nil, err
-	}
-	earlier, err := view.WithVersions(a.ctx, versions)
-	if err != nil {
-		a.notice("requests for what the change removes were not looked for: %v", err)
-		return nil, a.ctx.Err()
-	}
-	return links.Stranded(projectsOf(group), earlier, func(file string) bool {
-		_, changed := versions[file]
-		return changed
-	}), nil
 }
 
 func (a *changeAnswer) addStranded(requests []links.Request) {

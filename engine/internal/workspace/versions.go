@@ -26,7 +26,7 @@ func (e *Extractor) Facts(ctx context.Context, path, text string) (*facts.File, 
 	return e.FactsOf(ctx, e.extensions, path, text)
 }
 
-// WithVersions returns the view's graph with the routes, procedures and channels that other versions of some files give it.
-func (v *View) WithVersions(ctx context.Context, versions map[string]*facts.File) (*snapshot.Graph, error) {
+// WithVersions returns the view's graph as it would be with other versions of some files.
+func (v *View) WithVersions(ctx context.Context, versions map[string]index.Version) (*snapshot.Graph, error) {
 	return index.WithVersions(ctx, v.Project.dir, languages.Catalog(), v.Graph, versions)
 }

@@ -34,28 +34,6 @@ func (r *Repository) Touched(ctx context.Context, base string) ([]string, error)
 	return slices.Compact(paths), nil
 }
 
-// Blob is a file in a commit.
-type Blob struct {
-	ID   string
-	Size int64
-	// Missing says that git does not have the content, as in a partial clone.
-	Missing bool
-}
-
-// Files lists a commit's regular files by path.
-func (r *Repository) Files(ctx context.Context, commit string) (map[string]Blob, error) {
-	out, err := r.run(ctx, "", "ls-tree", "-r", "-z", "--long", commit)
-	files := map[string]Blob{}
-	for _, entry := range splitAtNUL(out) {
-		details, path, _ := strings.Cut(entry, "\t")
-		if fields := strings.Fields(details); len(fields) == 4 && strings.HasPrefix(fields[0], "100") {
-			size, err := strconv.ParseInt(fields[3], 10, 64)
-			files[path] = Blob{fields[2], size, err != nil}
-		}
-	}
-	return files, err
-}
-
 // Read returns the blobs' contents, in order. None of them may be Missing.
 func (r *Repository) Read(ctx context.Context, blobs []Blob) ([]string, error) {
 	var request strings.Builder

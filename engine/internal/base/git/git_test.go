@@ -46,8 +46,8 @@ func TestAFolderBelowTheTopSeesOnlyItsOwnFiles(t *testing.T) {
 	if want := []string{"committed", "gone", "staged", "unstaged", "测试 dir/untracked"}; err != nil || !reflect.DeepEqual(paths, want) {
 		t.Errorf("touched %q, %v", paths, err)
 	}
-	files, _ := r.Files(ctx, base)
-	if contents, err := r.Read(ctx, []Blob{files["gone"], files["same"]}); err != nil || !reflect.DeepEqual(contents, []string{"old app/gone", "old app/same"}) {
+	files, _ := r.Entries(ctx, base, paths[:2])
+	if contents, err := r.Read(ctx, []Blob{files["gone"], files["committed"]}); err != nil || !reflect.DeepEqual(contents, []string{"old app/gone", "old app/committed"}) {
 		t.Errorf("read %q, %v", contents, err)
 	}
 	want := []Commit{{1700000000, []string{"committed"}}, {1700000000, []string{"committed", "gone", "same", "staged", "unstaged"}}}

@@ -3,25 +3,114 @@ package impact
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"slices"
+	"sync"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
-// EarlierFacts gives, by path, the facts that the changed files had before: nil for one that did not exist.
-// A file whose earlier version cannot be read is left out, and Assess reports it.
-func (a Analysis) EarlierFacts(ctx context.Context, files []File) (map[string]*facts.File, error) {
-	earlier := map[string]*facts.File{}
+// inParallel does each of some items on all cores, until one fails or the context ends.
+func inParallel(ctx context.Context, count int, do func(i int) error) error {
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		workers.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return do(i)
+		})
+	}
+	return workers.Wait()
+}
+
+// oldVersions gives, by path, what the files were before. One whose old version cannot be read keeps the indexed one.
+func (a *analysis) oldVersions(ctx context.Context, files []File) (map[string]index.Version, error) {
+	versions := map[string]index.Version{}
 	for _, file := range files {
 		if file.Kind == Added || file.Kind == Renamed {
-			earlier[file.Path] = nil
-		}
-		if !file.before.isText {
-			continue
-		}
-		path := cmp.Or(file.OldPath, file.Path)
-		if f, err := a.Extract(ctx, path, file.before.content); err == nil && f != nil {
-			earlier[path] = f
+			versions[file.Path] = index.Version{}
 		}
 	}
-	return earlier, ctx.Err()
+	var mu sync.Mutex
+	err := inParallel(ctx, len(files), func(i int) (err error) {
+		file := files[i]
+		path, old := cmp.Or(file.OldPath, file.Path), index.Version{Exists: true, Hash: file.before.hash}
+		if !file.before.exists || file.before.unread != "" {
+			return nil
+		}
+		if file.before.isText {
+			if old.Facts, err = a.extract(ctx, path, file.before.text); err != nil {
+				return ctx.Err()
+			}
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		versions[path] = old
+		return nil
+	})
+	return versions, err
+}
+
+// moveTo makes the analysis see the repository as it is at a commit, whatever the working tree holds.
+func (a *analysis) moveTo(ctx context.Context, d *Diff) error {
+	files, err := comparison{repository: d.repository, root: d.root, Range: git.Range{From: d.Head}}.files(ctx)
+	if err != nil {
+		return err
+	}
+	atCommit := map[string]version{}
+	var differing []File
+	for _, file := range files {
+		_, isIndexed := a.View.Graph.FileState(file.Path)
+		if isIgnored := file.after.exists && !isIndexed && exists(comparison{root: d.root}.onDisk(file.Path)); !isIgnored {
+			atCommit[file.Path], differing = file.before, append(differing, file)
+		}
+	}
+	if a.moved, err = a.oldVersions(ctx, differing); err != nil || len(a.moved) == 0 {
+		return err
+	}
+	fromDisk := a.read
+	a.read = func(path string) (string, bool, error) {
+		switch v, differs := atCommit[path]; {
+		case !differs:
+			return fromDisk(path)
+		case !v.exists:
+			return "", false, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+		default:
+			return v.text, true, nil
+		}
+	}
+	if a.own, err = a.View.WithVersions(ctx, a.moved); err != nil {
+		return err
+	}
+	stored := a.View.Graph.Overlay()
+	layers := slices.DeleteFunc(a.Graph.Overlay(), func(unit *graph.Unit) bool { return slices.Contains(stored, unit) })
+	a.g = a.own.With(layers...)
+	return nil
+}
+
+// earlierGraph is the graph as it was before the change.
+func (a *analysis) earlierGraph(ctx context.Context, files []File) (*snapshot.Graph, error) {
+	if a.earlier != nil {
+		return a.earlier, nil
+	}
+	versions, err := a.oldVersions(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	for path, atHead := range a.moved {
+		if _, changed := versions[path]; !changed {
+			versions[path] = atHead
+		}
+	}
+	a.earlier, err = a.View.WithVersions(ctx, versions)
+	return a.earlier, err
 }

@@ -1,9 +1,7 @@
-// Package impact finds what a change touches, what depends on that, and how risky it is.
 package impact
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"path"
 	"slices"
@@ -20,16 +18,6 @@ const outerDepth = 8
 // dependencies are the edges along which a change spreads, against their direction.
 var dependencies = query.Dependencies | query.ServiceCalls |
 	snapshot.Types(graph.Reads, graph.Writes, graph.UsesType, graph.Decorates, graph.Throws, graph.Raises)
-
-// Analysis says how to assess a Diff.
-type Analysis struct {
-	Graph   *snapshot.Graph
-	Read    query.ReadSource
-	Extract Extract
-	// Inbound follows what depends on the change, and Outbound what the change depends on.
-	Inbound, Outbound bool
-	Depth             int
-}
 
 // Symbol is a symbol that the change touches.
 type Symbol struct {
@@ -82,54 +70,15 @@ type TestFile struct {
 	Cases []snapshot.NodeID
 }
 
-// Report is the outcome of an Analysis. Its lists put the riskiest or nearest first.
-type Report struct {
-	Symbols  []Symbol
-	Impacted []Affected
-	Routes   []Route
-	Tests    []TestFile
-	Risk     Risk
-	Reasons  []string
-	// NotCompared names the files whose symbols could not be compared, each with the reason.
-	NotCompared []string
-}
-
-// Assess finds the symbols that the files' changes touch, and follows them through the graph.
-func (a Analysis) Assess(ctx context.Context, files []File) (*Report, error) {
-	changes, problems, err := changedSymbols(ctx, files, a.Extract)
-	if err != nil {
-		return nil, err
-	}
-	r := &Report{NotCompared: problems}
-	for _, c := range changes {
-		r.Symbols = append(r.Symbols, a.symbol(c))
-	}
-	if err := a.findLeftovers(ctx, r.Symbols); err != nil {
-		return nil, err
-	}
-	var seeds []snapshot.NodeID
-	for _, s := range r.Symbols {
-		if s.InGraph {
-			seeds = append(seeds, s.Node)
-		}
-	}
-	dependents := a.dependents(r.Symbols, seeds)
-	r.Impacted = a.impacted(seeds, dependents)
-	touched := slices.Concat(atHop(seeds, 0, ""), dependents)
-	r.Routes, r.Tests = a.routes(touched), a.tests(touched, files)
-	a.grade(r, seeds)
-	return r, nil
-}
-
-func (a Analysis) symbol(c change) Symbol {
+func (a *analysis) symbol(c change) Symbol {
 	d := c.latest()
 	s := Symbol{
 		Kind: c.kind, change: c, Label: d.Label, File: d.File, StartLine: d.StartLine, EndLine: d.EndLine,
-		QualifiedName: graph.Qualify(graph.Qualify(a.Graph.Project(), d.Qualifier), d.localName()),
+		QualifiedName: graph.Qualify(graph.Qualify(a.g.Project(), d.Qualifier), d.localName()),
 	}
 	if c.after != nil {
-		if s.Node, s.InGraph = a.Graph.ByID(c.after.ID); s.InGraph {
-			s.QualifiedName = a.Graph.QualifiedName(s.Node)
+		if s.Node, s.InGraph = a.g.ByID(c.after.ID); s.InGraph {
+			s.QualifiedName = a.g.QualifiedName(s.Node)
 		}
 	}
 	switch c.kind {
@@ -149,8 +98,8 @@ func atHop(ids []snapshot.NodeID, hop int, via string) []Affected {
 	return affected
 }
 
-func (a Analysis) walk(starts []snapshot.NodeID, inbound bool, depth, hopsBefore int) (affected []Affected) {
-	trace := query.Trace{Graph: a.Graph, Inbound: inbound, Depth: depth, Types: dependencies, IncludeTests: true}
+func (a *analysis) walk(starts []snapshot.NodeID, inbound bool, depth, hopsBefore int) (affected []Affected) {
+	trace := query.Trace{Graph: a.g, Inbound: inbound, Depth: depth, Types: dependencies, IncludeTests: true}
 	for _, step := range trace.From(starts).Steps {
 		var via string
 		switch {
@@ -159,7 +108,7 @@ func (a Analysis) walk(starts []snapshot.NodeID, inbound bool, depth, hopsBefore
 		case step.Edge.Evidence == graph.ByName:
 			via = "guess"
 		case step.Bridged:
-			via = query.ShortName(a.Graph, step.Port)
+			via = query.ShortName(a.g, step.Port)
 		}
 		affected = append(affected, Affected{step.Node, hopsBefore + step.Hop, via})
 	}
@@ -167,8 +116,8 @@ func (a Analysis) walk(starts []snapshot.NodeID, inbound bool, depth, hopsBefore
 }
 
 // dependents returns all that depends on the change, tests too, out to the greater of the two depths.
-func (a Analysis) dependents(symbols []Symbol, seeds []snapshot.NodeID) []Affected {
-	g, depth := a.Graph, max(a.Depth, outerDepth)
+func (a *analysis) dependents(symbols []Symbol, seeds []snapshot.NodeID) []Affected {
+	g, depth := a.g, max(a.Depth, outerDepth)
 	affected := a.walk(seeds, true, depth, 0)
 	var broken []snapshot.NodeID
 	for _, s := range symbols {
@@ -197,12 +146,12 @@ func importers(g *snapshot.Graph, file string) (files []snapshot.NodeID) {
 }
 
 // nearestOnce keeps each node's nearest and surest entry, and drops the seeds.
-func (a Analysis) nearestOnce(affected []Affected, seeds []snapshot.NodeID) []Affected {
+func (a *analysis) nearestOnce(affected []Affected, seeds []snapshot.NodeID) []Affected {
 	slices.SortStableFunc(affected, func(x, y Affected) int {
 		if order := cmp.Or(x.Hop-y.Hop, min(len(x.Via), 1)-min(len(y.Via), 1)); order != 0 {
 			return order
 		}
-		return a.Graph.Compare(x.Node, y.Node)
+		return a.g.Compare(x.Node, y.Node)
 	})
 	seen := setOf(seeds)
 	return slices.DeleteFunc(affected, func(x Affected) bool {
@@ -220,20 +169,20 @@ func setOf(ids []snapshot.NodeID) map[snapshot.NodeID]bool {
 	return set
 }
 
-func (a Analysis) impacted(seeds []snapshot.NodeID, dependents []Affected) (impacted []Affected) {
+func (a *analysis) impacted(seeds []snapshot.NodeID, dependents []Affected) (impacted []Affected) {
 	if a.Inbound {
 		impacted = slices.Clone(dependents)
 	}
 	if a.Outbound {
 		impacted = a.nearestOnce(append(impacted, a.walk(seeds, false, a.Depth, 0)...), seeds)
 	}
-	return slices.DeleteFunc(impacted, func(x Affected) bool { return x.Hop > a.Depth || a.Graph.Flags(x.Node).Has(graph.Test) })
+	return slices.DeleteFunc(impacted, func(x Affected) bool { return x.Hop > a.Depth || a.g.Flags(x.Node).Has(graph.Test) })
 }
 
-func (a Analysis) routes(touched []Affected) (routes []Route) {
+func (a *analysis) routes(touched []Affected) (routes []Route) {
 	for _, x := range touched {
-		for _, route := range query.Neighbours(a.Graph, x.Node, snapshot.Types(graph.Handles), false) {
-			if !a.Graph.Flags(x.Node).Has(graph.Test) {
+		for _, route := range query.Neighbours(a.g, x.Node, snapshot.Types(graph.Handles), false) {
+			if !a.g.Flags(x.Node).Has(graph.Test) {
 				routes = append(routes, Route{route, x.Node, x.Hop})
 			}
 		}
@@ -241,8 +190,8 @@ func (a Analysis) routes(touched []Affected) (routes []Route) {
 	return routes
 }
 
-func (a Analysis) tests(touched []Affected, changed []File) (tests []TestFile) {
-	g, position := a.Graph, map[string]int{}
+func (a *analysis) tests(touched []Affected, changed []File) (tests []TestFile) {
+	g, position := a.g, map[string]int{}
 	add := func(id snapshot.NodeID, hop int) {
 		file := g.File(id)
 		if _, listed := position[file]; !listed {

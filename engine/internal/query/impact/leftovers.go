@@ -16,7 +16,7 @@ import (
 
 // findLeftovers finds what still uses a name that is gone, to which no edge can lead any more.
 // The text shows which files to look into, and their facts tell a use from a string or a local variable.
-func (a Analysis) findLeftovers(ctx context.Context, symbols []Symbol) error {
+func (a *analysis) findLeftovers(ctx context.Context, symbols []Symbol) error {
 	names, lost := map[string]bool{}, map[string][]*Symbol{}
 	for i := range symbols {
 		if s := &symbols[i]; s.losesItsName() {
@@ -24,13 +24,13 @@ func (a Analysis) findLeftovers(ctx context.Context, symbols []Symbol) error {
 			names[name], lost[name] = true, append(lost[name], s)
 		}
 	}
-	found, err := mentions.Find(ctx, a.Graph, a.Read, names)
+	found, err := mentions.Find(ctx, a.g, a.read, names)
 	var file *user
 	for _, mention := range found {
-		if a.Graph.Flags(mention.Owner).Has(graph.Generated) {
+		if a.g.Flags(mention.Owner).Has(graph.Generated) {
 			continue
 		}
-		if path := a.Graph.File(mention.Owner); file == nil || file.path != path {
+		if path := a.g.File(mention.Owner); file == nil || file.path != path {
 			file = a.readUser(ctx, path)
 		}
 		for _, s := range lost[mention.Name] {
@@ -76,10 +76,10 @@ type user struct {
 }
 
 // readUser gives no uses for a file that cannot be read or parsed, which the index reports already.
-func (a Analysis) readUser(ctx context.Context, path string) *user {
-	u := &user{g: a.Graph, path: path, uses: map[namedLine][]use{}}
-	u.text, _, _ = a.Read(path)
-	if f, _ := a.Extract(ctx, path, u.text); f != nil {
+func (a *analysis) readUser(ctx context.Context, path string) *user {
+	u := &user{g: a.g, path: path, uses: map[namedLine][]use{}}
+	u.text, _, _ = a.read(path)
+	if f, _ := a.extract(ctx, path, u.text); f != nil {
 		u.family = f.Family
 		for _, ref := range f.Refs {
 			u.note(f, ref.Expr, int(ref.Line))

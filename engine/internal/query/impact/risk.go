@@ -29,7 +29,7 @@ const (
 	mostReasons    = 3
 )
 
-func (a Analysis) grade(r *Report, seeds []snapshot.NodeID) {
+func (a *analysis) grade(r *Report, seeds []snapshot.NodeID) {
 	changed := setOf(seeds)
 	for i := range r.Symbols {
 		s := &r.Symbols[i]
@@ -51,6 +51,8 @@ func (a Analysis) grade(r *Report, seeds []snapshot.NodeID) {
 			r.Risk, r.Reasons = max(r.Risk, risk), append(r.Reasons, reason)
 		}
 	}
+	raise(len(r.Stranded) > 0, High, "it takes away the route, procedure or topic that is needed in "+counted(len(r.Stranded), "place"))
+	raise(len(r.NotCompared) > 0, Medium, counted(len(r.NotCompared), "changed file")+" could not be compared")
 	used := slices.ContainsFunc(r.Symbols, func(s Symbol) bool { return s.Dependents > 0 })
 	raise(len(r.Routes) > 0, Medium, "it reaches "+counted(len(r.Routes), "route"))
 	raise(used && len(r.Tests) == 0, Medium, "other code depends on it, and no test is known to reach it")
@@ -73,8 +75,8 @@ func (s *Symbol) subject() string {
 	return s.OldName()
 }
 
-func (a Analysis) directDependents(s *Symbol, changed map[snapshot.NodeID]bool) int {
-	g := a.Graph
+func (a *analysis) directDependents(s *Symbol, changed map[snapshot.NodeID]bool) int {
+	g := a.g
 	var users []snapshot.NodeID
 	for _, x := range a.walk([]snapshot.NodeID{s.Node}, true, 1, 0) {
 		if x.Via != "guess" {
@@ -89,13 +91,13 @@ func (a Analysis) directDependents(s *Symbol, changed map[snapshot.NodeID]bool) 
 	return len(setOf(slices.DeleteFunc(users, func(id snapshot.NodeID) bool { return changed[id] || g.Flags(id).Has(graph.Test) })))
 }
 
-func (a Analysis) gradeSymbol(s *Symbol) (Risk, string) {
+func (a *analysis) gradeSymbol(s *Symbol) (Risk, string) {
 	dependents := counted(s.Dependents, "direct dependent") + " outside the change"
 	switch wasPublic := s.before != nil && s.before.Flags.Has(graph.Exported) && !s.before.Flags.Has(query.Secondary); {
 	case len(s.Leftovers) > 0:
 		first := s.Leftovers[0]
-		where := fmt.Sprintf("%s, first at %s:%d", counted(len(s.Leftovers), "place"), a.Graph.File(first.From), first.Line)
-		if s.before.owner != "" && len(a.Graph.Named(s.before.Name)) > 0 {
+		where := fmt.Sprintf("%s, first at %s:%d", counted(len(s.Leftovers), "place"), a.g.File(first.From), first.Line)
+		if s.before.owner != "" && len(a.g.Named(s.before.Name)) > 0 {
 			return High, fmt.Sprintf("was %s, and may be what is called in %s", s.Kind, where)
 		}
 		return Critical, fmt.Sprintf("was %s, but is still used in %s", s.Kind, where)

@@ -5,10 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -38,17 +35,11 @@ type fileChanges struct {
 // touch, except that moving a definition within its file changes nothing.
 func changedSymbols(ctx context.Context, files []File, extract Extract) (changes []change, problems []string, err error) {
 	results := make([]fileChanges, len(files))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		workers.Go(func() error {
-			if ctx.Err() == nil {
-				results[i] = compareFile(ctx, file, extract)
-			}
-			return ctx.Err()
-		})
-	}
-	if err := workers.Wait(); err != nil {
+	err = inParallel(ctx, len(files), func(i int) error {
+		results[i] = compareFile(ctx, files[i], extract)
+		return ctx.Err()
+	})
+	if err != nil {
 		return nil, nil, err
 	}
 	var gone, added []*definition
@@ -72,11 +63,11 @@ func outlineOf(ctx context.Context, path string, v version, extract Extract) (*o
 	if !v.isText {
 		return &outline{}, nil
 	}
-	f, err := extract(ctx, path, v.content)
+	f, err := extract(ctx, path, v.text)
 	if f == nil {
 		return &outline{}, err
 	}
-	return newOutline(f, v.content), nil
+	return newOutline(f, v.text), nil
 }
 
 func compareFile(ctx context.Context, file File, extract Extract) (result fileChanges) {

@@ -1,0 +1,128 @@
+// Package impact reviews a change: what it touches, what depends on that, how risky it is, and which tests to run.
+package impact
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
+)
+
+// Review says how to assess a Diff.
+type Review struct {
+	View *workspace.View
+	// Graph is the view's, with the layers that join it to other projects.
+	Graph *snapshot.Graph
+	Read  query.ReadSource
+	// Linked are the other projects whose requests this one may serve.
+	Linked []links.Project
+	// Inbound follows what depends on the change, and Outbound what the change depends on.
+	Inbound, Outbound bool
+	Depth             int
+}
+
+// Report is the outcome of a Review. Its lists put the riskiest or nearest first.
+type Report struct {
+	// Graph is that of the new side, in which the report's nodes are.
+	Graph    *snapshot.Graph
+	Symbols  []Symbol
+	Impacted []Affected
+	Routes   []Route
+	Tests    []TestFile
+	// Stranded are the requests for a route, procedure or topic that the change takes away.
+	Stranded []links.Request
+	Risk     Risk
+	Reasons  []string
+	// NotCompared names the files whose symbols could not be compared, each with the reason.
+	NotCompared []string
+}
+
+// analysis is one run of a Review.
+type analysis struct {
+	Review
+	// g and read show the new side, which differs from the working tree in the moved files. own is g without layers.
+	g, own  *snapshot.Graph
+	read    query.ReadSource
+	moved   map[string]index.Version
+	earlier *snapshot.Graph
+	extract Extract
+}
+
+// Assess finds the symbols that a diff touches, and follows them through the graph.
+func (review Review) Assess(ctx context.Context, d *Diff) (*Report, error) {
+	extractor := review.View.Project.Extractor()
+	defer extractor.Close()
+	a := &analysis{Review: review, own: review.View.Graph, g: review.Graph, read: review.Read, extract: remembering(extractor.Facts)}
+	if d.Head != "" && len(d.Files) > 0 {
+		if err := a.moveTo(ctx, d); err != nil {
+			return nil, fmt.Errorf("reading the repository at %s: %w", d.Head, err)
+		}
+	}
+	changes, problems, err := changedSymbols(ctx, d.Files, a.extract)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{Graph: a.g, NotCompared: problems}
+	for _, c := range changes {
+		r.Symbols = append(r.Symbols, a.symbol(c))
+	}
+	if err := a.findLeftovers(ctx, r.Symbols); err != nil {
+		return nil, err
+	}
+	if r.Stranded, err = a.strandedRequests(ctx, d.Files); err != nil {
+		return nil, err
+	}
+	var seeds []snapshot.NodeID
+	for _, s := range r.Symbols {
+		if s.InGraph {
+			seeds = append(seeds, s.Node)
+		}
+	}
+	dependents := a.dependents(r.Symbols, seeds)
+	r.Impacted = a.impacted(seeds, dependents)
+	touched := slices.Concat(atHop(seeds, 0, ""), dependents)
+	r.Routes, r.Tests = a.routes(touched), a.tests(touched, d.Files)
+	a.grade(r, seeds)
+	return r, nil
+}
+
+// remembering parses each version of a file once.
+func remembering(extract Extract) Extract {
+	type key struct {
+		path string
+		hash uint64
+	}
+	var results sync.Map
+	return func(ctx context.Context, path, text string) (*facts.File, error) {
+		once := sync.OnceValues(func() (*facts.File, error) { return extract(ctx, path, text) })
+		result, _ := results.LoadOrStore(key{path, xxhash.Sum64String(text)}, once)
+		return result.(func() (*facts.File, error))()
+	}
+}
+
+// strandedRequests compares the services with what they were before the change.
+func (a *analysis) strandedRequests(ctx context.Context, files []File) ([]links.Request, error) {
+	group := slices.Concat([]links.Project{{Graph: a.own}}, a.Linked)
+	if len(files) == 0 || !slices.ContainsFunc(group, func(p links.Project) bool { return links.UsesServices(p.Graph) }) {
+		return nil, nil
+	}
+	earlier, err := a.earlierGraph(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	changed := map[string]bool{}
+	for _, file := range files {
+		changed[cmp.Or(file.OldPath, file.Path)] = true
+	}
+	return links.Stranded(group, earlier, func(file string) bool { return changed[file] }), nil
+}
