@@ -36,6 +36,7 @@ require (
 )
 
 require (
+	github.com/alexaandru/go-sitter-forest/dart v1.9.4 // indirect
 	github.com/dustin/go-humanize v1.1.0 // indirect
 	github.com/google/jsonschema-go v0.4.2 // indirect
 	github.com/google/uuid v1.6.0 // indirect
