@@ -70,6 +70,9 @@ func (r *resolver) fittingCallee(call site, nearest *value) *value {
 	if !nearest.known() && !nearest.origin.exists() || nearest.kind == accessor || nearest.kind == external && !nearest.origin.exists() || nearest.kind == module {
 		return nearest
 	}
+	if r.isBridged(nearest.overloadItems()[0].sym) {
+		return nearest
+	}
 	best, bestScore := nearest, r.calleeScore(nearest, call)
 	if bestScore > unlikely/2 {
 		return nearest

@@ -121,6 +121,10 @@ func (r *resolver) compute(s site) *value {
 		return r.variable(s.file, e.Y, e.X)
 	case facts.Module:
 		return r.imported(s.file, e.Text, int(e.Index))
+	case facts.Member:
+		if meaning := facts.Meaning(e.Index); meaning == facts.EntryMeaning || meaning == facts.PropertyMeaning {
+			return r.property(s.at(e.X), e.Text, meaning)
+		}
 	case facts.Namespace:
 		return namespaceValue(s.file, e.Text, facts.NoScope)
 	case facts.Call, facts.New:

@@ -44,7 +44,10 @@ func (r *resolver) declared(x *value, name string, meaning facts.Meaning) *value
 	case tuple, function, overloads:
 		return r.inBuiltinType(x, name, meaning)
 	case external:
-		return r.extending(x, name, meaning)
+		if v := r.extending(x, name, meaning); v != nil {
+			return v
+		}
+		return r.bridgedExtension(x, name, meaning)
 	}
 	return nil
 }
@@ -170,7 +173,7 @@ func (r *resolver) beyondType(t *value, name string, meaning facts.Meaning) *val
 			return r.declared(instanceOf(inner), name, meaning)
 		}
 	}
-	return nil
+	return r.bridgedMember(t, name, meaning)
 }
 
 // withoutOverridden appends the inherited functions that no nearer one replaces.

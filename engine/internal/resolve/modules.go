@@ -18,6 +18,8 @@ func (r *resolver) imported(from *facts.File, spec string, style int) *value {
 		v = unknownValue
 		if resolve := r.rules(from).Import; from.IsPrelude() {
 			v = namespaceValue(from, spec, facts.NoScope)
+		} else if style == facts.SharedStyle {
+			v = r.target(from, facts.Target{Table: spec})
 		} else if resolve != nil {
 			v = r.target(from, resolve(r, from.Path, spec, style))
 		}
@@ -39,6 +41,12 @@ func namespaceValue(from *facts.File, name string, relative facts.ScopeID) *valu
 
 // inModule finds a module's member; nil when it declares none.
 func (r *resolver) inModule(m *moduleValue, name string, meaning facts.Meaning) *value {
+	switch {
+	case m.Table != "":
+		return r.inTable(m, name)
+	case m.Bridged:
+		return r.overBridge(m.from, name, meaning)
+	}
 	var found *value
 	if m.File != "" {
 		if found = r.exported(m.File, name, meaning); found != nil && (found.known() || found.origin.exists()) {

@@ -105,6 +105,8 @@ func (w *unitWriter) addUse(ref *facts.Ref, at site) {
 			w.linkRef(ref, target, graph.Writes, evidence)
 		case d.Label.IsCallable() && w.ownRules.BareCalls && ref.Kind == facts.ReadRef && !slices.ContainsFunc(target.params(), isRequired):
 			w.linkRef(ref, target, graph.Calls, evidence)
+		case d.Label.IsCallable() && isReadAsProperty(at):
+			w.linkRef(ref, target, graph.Calls, evidence)
 		case d.Traits.Has(facts.Getter) || d.Label == graph.Method && w.eval(at).origin == target && w.ownRules.BeanProperties:
 			w.linkRef(ref, target, graph.Calls, evidence)
 		case d.Label == graph.Function || d.Label == graph.Method:
@@ -196,6 +198,8 @@ func (w *unitWriter) callTargets(callee *value, call site) (targets []callTarget
 		}
 	}
 	switch t := w.concrete(callee); {
+	case isTemplate(callee):
+		return []callTarget{{symbol: callee.sym, kind: graph.Calls}}
 	case !constructs(callee):
 		functions(w.signatures(callee), false)
 	case w.ownRules.CallConverts && call.expr().Kind == facts.Call:
@@ -231,7 +235,7 @@ func (w *unitWriter) linkCall(ref *facts.Ref, call site, target callTarget, evid
 		return
 	}
 	if edge != nil {
-		edge.Props = w.props.Texts("args", w.renderArgs(call)).Done()
+		edge.Props = w.props.Texts("args", w.renderArgs(call)).Text("via", w.via(call.at(call.expr().X), target.symbol)).Done()
 	}
 	if ref.InLoop {
 		w.markCallInLoop(ref, target.symbol)

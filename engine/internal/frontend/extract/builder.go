@@ -27,6 +27,7 @@ type Builder struct {
 	frames         []frame
 	pending        []pendingName
 	attributes     []attribute
+	entries        []AddedEntry
 	branches       []branch
 	openBranches   []int32
 	// clock orders declarations, uses and the ends of branches.

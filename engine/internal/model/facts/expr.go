@@ -91,6 +91,10 @@ const (
 	ValueMeaning
 	// RuntimeMeaning passes over interfaces and type aliases.
 	RuntimeMeaning
+	// EntryMeaning is for a member that may also be the entry of a record, as a template's variable is.
+	EntryMeaning
+	// PropertyMeaning is EntryMeaning that also tries getters, and calls the method that it finds.
+	PropertyMeaning
 )
 
 const arityShift = 8

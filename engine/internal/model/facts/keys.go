@@ -86,6 +86,8 @@ func (f *File) Provides() []uint32 {
 		switch {
 		case f.Published(b):
 			keys = append(keys, NamespaceKey(f.Family, f.Scopes[b.Scope].Namespace, b.Name))
+		case b.Scope == ExportScope && IsSharedName(b.Name):
+			keys = append(keys, SharedKey(b.Name))
 		case b.Scope == DetachedScope:
 			owner := f.BaseName(f.Defs[b.Def].Owner)
 			keys = append(keys, DetachedKey(f.Family, owner, b.Name), DetachedKey(f.Family, owner, ""))

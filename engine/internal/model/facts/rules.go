@@ -31,6 +31,10 @@ type Target struct {
 	// External is the name of a module from outside the repository. With Namespace set as well,
 	// the language's prelude can describe some of its members.
 	External string
+	// Table is a shared table whose entries are the members.
+	Table string
+	// Bridged makes the members the top-level names of the family of Rules.Bridge.
+	Bridged bool
 }
 
 // Symbol is a definition in some file.
@@ -72,6 +76,9 @@ type Rules struct {
 	PreferSole bool
 	// PreferMembers also asks Prefer about a member that several files define outside its type.
 	PreferMembers bool
+
+	// Bridge is the family of languages that this one calls directly.
+	Bridge *Bridge
 
 	Members MemberVisibility
 	// NestedNamespaces makes code in a.b see the members of a, and of the root namespace.
