@@ -22,6 +22,7 @@ require (
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.9
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
+	github.com/tree-sitter-grammars/tree-sitter-lua v0.3.0
 	github.com/yuin/goldmark v1.8.7
 	golang.org/x/mod v0.44.0
 	golang.org/x/sync v0.25.0

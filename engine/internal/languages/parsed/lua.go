@@ -1,11 +1,11 @@
 package parsed
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	sitter "github.com/smacker/go-tree-sitter/lua"
+	sitter "github.com/smacker/go-tree-sitter"
+	grammar "github.com/tree-sitter-grammars/tree-sitter-lua/bindings/go"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
@@ -35,10 +35,7 @@ var lua = &extract.Language{
 	Extract: func(b *extract.Builder, source string) error {
 		w := &luaWalker{Walker: treewalk.Walker{Builder: b, Source: source}, defined: map[string]bool{}}
 		b.Publish("")
-		// The grammar reads annotations in "---" comments, and fails on most of them.
-		// Nor can a statement call what a call returns.
-		masked := strings.NewReplacer("---", "-- ", ")()", ")  ").Replace(source)
-		return walkOrScan(&w.Walker, luaGrammar, masked, w.visit, outlined.Named("luau"))
+		return walkOrScan(&w.Walker, luaGrammar, source, w.visit, outlined.Named("luau"))
 	},
 }
 
@@ -48,7 +45,7 @@ var luaGlobals = []string{
 	"pairs", "ipairs", "type", "tostring", "tonumber", "error", "assert", "pcall", "select", "setmetatable", "print", "unpack", "next",
 }
 
-var luaGrammar = syntax.NewGrammar(sitter.GetLanguage)
+var luaGrammar = syntax.NewGrammar(func() *sitter.Language { return sitter.NewLanguage(grammar.Language()) })
 
 type luaWalker struct {
 	treewalk.Walker
@@ -56,37 +53,42 @@ type luaWalker struct {
 	tables, defined map[string]bool
 }
 
-// The grammar counts the space before a statement as part of its first token.
-func luaText(n node) string { return strings.TrimSpace(n.Text()) }
-
-func luaLine(n node) int {
-	text := n.Text()
-	return n.Line() + strings.Count(text[:len(text)-len(strings.TrimLeft(text, " \t\n"))], "\n")
-}
-
 func (w *luaWalker) visit(n node) expr {
 	switch n.Kind() {
-	case "function_statement":
+	case "function_declaration":
 		w.function(n, n, n.Field("name"))
-	case "function":
+	case "function_definition":
 		return w.Ref(w.function(n, n, node{}))
 	case "variable_declaration":
-		w.assignment(n)
+		w.declaration(n)
+	case "assignment_statement":
+		w.assignment(n, n)
 	case "function_call":
 		return w.call(n)
 	case "identifier":
-		if luaText(n) == "self" && w.Receiver() != 0 {
+		if n.Text() == "self" && w.Receiver() != 0 {
 			return w.Self("self")
 		}
-		return w.Name(luaText(n))
-	case "string", "string_argument":
+		return w.Name(n.Text())
+	case "dot_index_expression", "method_index_expression":
+		return w.Member(w.visit(n.Field("table")), luaMember(n).Text())
+	case "parenthesized_expression":
+		return w.visit(n.Child(0))
+	case "string":
 		return w.String(0, n.Field("content").Text())
-	case "module_return_statement":
-		w.Export(facts.WholeModule, w.VisitChildren(n))
-	case "tableconstructor", "table_argument":
+	case "return_statement":
+		value := w.VisitChildren(n.Find("expression_list"))
+		if n.Parent().Kind() == "chunk" {
+			w.Export(facts.WholeModule, value)
+		}
+	case "table_constructor":
 		return w.table(n)
-	case "identifier_list":
-		w.DeclareAll(n, "identifier")
+	case "for_generic_clause":
+		w.VisitChildren(n.Find("expression_list"))
+		w.DeclareAll(n.Find("variable_list"), "identifier")
+	case "for_numeric_clause":
+		w.VisitChildren(n)
+		w.Declare(n.Field("name").Text(), 0, 0)
 	case "if_statement":
 		w.BranchBlock(extract.Conditional, n)
 	case "for_statement", "while_statement", "repeat_statement":
@@ -99,42 +101,63 @@ func (w *luaWalker) visit(n node) expr {
 	return 0
 }
 
+// luaMember returns the last name of a.b or a:b, and nothing for any other node.
+func luaMember(n node) node {
+	if n.Kind() == "dot_index_expression" {
+		return n.Field("field")
+	}
+	return n.Field("method")
+}
+
 // function defines the function of a statement under a name, which may be a table's member or missing.
 func (w *luaWalker) function(statement, n, name node) facts.DefID {
-	d := exported(graph.Function, luaText(name), statement, n.Find("function_body"))
-	d.StartLine = luaLine(statement)
-	if cut := strings.LastIndexAny(d.Name, ".:"); cut >= 0 {
-		if d.Name[cut] == ':' {
+	d := exported(graph.Function, name.Text(), statement, n.Field("body"))
+	if member := luaMember(name); member.Exists() {
+		d.Name, d.Owner = member.Text(), w.visit(name.Field("table"))
+		if name.Kind() == "method_index_expression" {
 			d.Label = graph.Method
 		}
-		for i, part := range strings.Split(d.Name[:cut], ".") {
-			if i == 0 {
-				d.Owner = w.Name(part)
-			} else {
-				d.Owner = w.Member(d.Owner, part)
-			}
-		}
-		d.Name = d.Name[cut+1:]
 	} else if statement.Has("local") {
 		d.Flags, d.Traits = 0, facts.Private
 	}
 	id := w.Open(d)
-	for p := range n.Find("parameter_list").Children() {
-		w.Param(extract.Parameter{Name: luaText(p), Variadic: p.Kind() == "ellipsis"})
+	for p := range n.Field("parameters").Children() {
+		if !p.IsComment() {
+			w.Param(extract.Parameter{Name: p.Text(), Variadic: p.Kind() == "vararg_expression"})
+		}
 	}
-	w.VisitChildren(n.Find("function_body"))
+	w.VisitChildren(n.Field("body"))
 	w.Close()
 	return id
 }
 
-func (w *luaWalker) assignment(n node) {
-	values := slices.Collect(n.Fields("value"))
-	values = slices.DeleteFunc(values, func(value node) bool { return !value.Named() })
-	targets := slices.Collect(n.Fields("name"))
-	if len(targets) == 1 && len(values) == 1 && values[0].Kind() == "function" && !targets[0].Has("[") {
-		w.function(n, values[0], targets[0])
+func (w *luaWalker) declaration(n node) {
+	if assignment := n.Find("assignment_statement"); assignment.Exists() {
+		w.assignment(n, assignment)
+	} else {
+		w.assignment(n, n)
+	}
+}
+
+func luaSides(assignment node) (targets, values []node) {
+	return slices.Collect(assignment.Find("variable_list").Fields("name")), slices.Collect(assignment.Find("expression_list").Fields("value"))
+}
+
+// luaNamedFunction returns the parts of an assignment that gives one function one name.
+func luaNamedFunction(assignment node) (name, function node) {
+	targets, values := luaSides(assignment)
+	if len(targets) != 1 || len(values) != 1 || values[0].Kind() != "function_definition" || targets[0].Kind() == "bracket_index_expression" {
+		return node{}, node{}
+	}
+	return targets[0], values[0]
+}
+
+func (w *luaWalker) assignment(statement, n node) {
+	if name, function := luaNamedFunction(n); name.Exists() {
+		w.function(statement, function, name)
 		return
 	}
+	targets, values := luaSides(n)
 	var value expr
 	for _, v := range values {
 		value = w.visit(v)
@@ -143,17 +166,17 @@ func (w *luaWalker) assignment(n node) {
 		value = 0
 	}
 	for _, target := range targets {
-		if target.Child(0).Next().Exists() {
-			w.VisitChildren(target)
+		if target.Kind() == "identifier" {
+			w.assign(statement, target.Text(), value)
 		} else {
-			w.assign(n, luaText(target), value)
+			w.visit(target)
 		}
 	}
 }
 
 func (w *luaWalker) assign(n node, name string, value expr) {
 	d := key(graph.Variable, name, n)
-	if d.StartLine = luaLine(n); n.Has("local") {
+	if n.Has("local") {
 		d.Traits = facts.Private
 	}
 	switch {
@@ -182,8 +205,12 @@ func (w *luaWalker) isTable(root node, name string) bool {
 	if w.tables == nil {
 		w.tables = map[string]bool{}
 		for n := range root.Children() {
-			if target := n.Field("name"); target.Child(1).Exists() && (n.Kind() == "function_statement" || n.Field("value").Kind() == "function") {
-				w.tables[luaText(target.Child(0))] = true
+			target, _ := luaNamedFunction(n)
+			if n.Kind() == "function_declaration" {
+				target = n.Field("name")
+			}
+			for table := target.Field("table"); table.Exists(); table = table.Field("table") {
+				w.tables[table.Text()] = true
 			}
 		}
 	}
@@ -193,18 +220,23 @@ func (w *luaWalker) isTable(root node, name string) bool {
 // table gives a constructor's named entries as the members of a value.
 func (w *luaWalker) table(n node) expr {
 	var id facts.DefID
-	for field := range n.Find("fieldlist").Children() {
+	for field := range n.Children() {
 		name, value := field.Field("name"), field.Field("value")
-		if !name.Exists() || value.Kind() != "function" && (value.Kind() != "identifier" || value.Next().Exists() || w.InLocalScope()) {
+		if field.Has("[") {
 			w.VisitChildren(field)
+			continue
+		}
+		isAlias := value.Kind() == "identifier" && !w.InLocalScope()
+		if !name.Exists() || (value.Kind() != "function_definition" && !isAlias) {
+			w.visit(value)
 			continue
 		}
 		if id == 0 {
 			id = w.Open(extract.Definition{Label: graph.Class})
 			w.Close()
 		}
-		if value.Kind() == "identifier" {
-			w.AliasMember(id, luaText(name), w.visit(value))
+		if isAlias {
+			w.AliasMember(id, name.Text(), w.visit(value))
 			continue
 		}
 		w.Enter(id)
@@ -217,42 +249,17 @@ func (w *luaWalker) table(n node) expr {
 	return w.Ref(id)
 }
 
-// call follows the flat run of tokens that the grammar makes of a.b[c]:d(e).
 func (w *luaWalker) call(n node) expr {
-	var callee expr
-	line, arguments := luaLine(n), n.Field("args")
-	for part := range n.Tokens() {
-		switch before := part.Previous(); {
-		case part == arguments || !part.Named() || part.IsComment() || strings.HasPrefix(part.Kind(), "function_call_") || part.Kind() == "self_call_colon":
-		case before.Kind() == "." || before.Kind() == "self_call_colon":
-			callee, line = w.Member(callee, luaText(part)), luaLine(part)
-		case before.Kind() == "[":
-			w.visit(part)
-			callee = 0
-		default:
-			callee = w.visit(part)
-		}
-	}
-	if spec := cmp.Or(arguments.Field("content"), arguments.Find("string").Field("content")); spec.Exists() && luaText(n.Field("prefix")) == "require" {
+	name, arguments := n.Field("name"), n.Field("arguments")
+	if spec := arguments.Child(0).Field("content"); spec.Exists() && name.Text() == "require" {
 		return w.ImportModule(spec.Text(), 0, spec)
 	}
-	if arguments.Kind() == "function_arguments" {
-		return w.Call(callee, w.luaArguments(arguments), line)
-	}
-	return w.Call(callee, []expr{w.visit(arguments)}, line)
-}
-
-// luaArguments takes a value from each argument that is a single node.
-func (w *luaWalker) luaArguments(list node) (values []expr) {
-	for argument := range list.Children() {
-		value := w.visit(argument)
-		switch next := argument.Next().Kind(); {
-		case argument.Previous().Kind() == "." || argument.Previous().Kind() == "[":
-		case next == "." || next == "[":
-			values = append(values, 0)
-		default:
-			values = append(values, w.Read(value, argument))
+	callee := w.visit(name)
+	var values []expr
+	for argument := range arguments.Children() {
+		if !argument.IsComment() {
+			values = append(values, w.Read(w.visit(argument), argument))
 		}
 	}
-	return values
+	return w.Call(callee, values, name.EndLine())
 }
