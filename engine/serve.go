@@ -8,6 +8,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/serve/mcp"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/tools"
@@ -41,13 +42,28 @@ func Serve(ctx context.Context, options ServeOptions, in io.Reader, out io.Write
 	if err != nil {
 		return err
 	}
-	defer e.Close()
+	defer e.closeOrAbandon()
 	if setup.Root != "" {
 		e.workspace.Connected()
 	} else {
 		defer e.exploreIfEnabled(ctx)()
 	}
 	return mcp.Serve(ctx, e.workspace, mcp.Options{Version: options.Version, Profile: options.Profile}, in, out)
+}
+
+// closeOrAbandon is Close for a process that is about to end. It does not wait for a step that cannot be
+// interrupted, such as resolving one huge file: an abandoned run leaves the earlier graph as it was.
+func (e *Engine) closeOrAbandon() {
+	const patience = 400 * time.Millisecond
+	closed := make(chan struct{})
+	go func() {
+		e.Close()
+		close(closed)
+	}()
+	select {
+	case <-closed:
+	case <-time.After(patience):
+	}
 }
 
 func readProjectContext(setup *workspace.Options) error {

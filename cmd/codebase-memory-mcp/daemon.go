@@ -39,6 +39,15 @@ func daemonCommand(name, short string, act func(*cobra.Command, engine.Daemon) e
 }
 
 func startDaemon(command *cobra.Command, d engine.Daemon) error {
+	if command.Flags().Changed("port") {
+		port, err := portFlag(command)
+		if err != nil {
+			return err
+		}
+		if err := port.Check(); err != nil {
+			return fmt.Errorf("%w. Nothing was changed", err)
+		}
+	}
 	if err := saveExplorerFlags(command); err != nil {
 		return err
 	}

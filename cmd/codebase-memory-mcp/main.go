@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +25,9 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+// stopWithin is how long work gets to notice a signal. Ending it there loses nothing, since every write is atomic.
+const stopWithin = 1200 * time.Millisecond
+
 func main() {
 	engine.RunWorkerIfAsked()
 	os.Exit(run())
@@ -31,9 +35,12 @@ func main() {
 
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	// After the first signal asks for a clean stop, a second one ends the process at once.
-	context.AfterFunc(ctx, stop)
+	context.AfterFunc(ctx, func() {
+		stop()
+		time.Sleep(stopWithin)
+		os.Exit(1)
+	})
 
 	root := newRootCommand()
 	for _, command := range commands {

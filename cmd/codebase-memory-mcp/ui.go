@@ -12,7 +12,6 @@ import (
 func init() { register(newUICommand) }
 
 func newUICommand() *cobra.Command {
-	var number int
 	var open bool
 	command := &cobra.Command{
 		Use: "ui", Short: "Explore the graph in a browser", Args: operands(0),
@@ -21,9 +20,7 @@ func newUICommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			port, err := engine.ExplorerPort()
 			if command.Flags().Changed("port") {
-				if port, err = engine.Port(number), nil; number < 1 || number > math.MaxUint16 {
-					return fmt.Errorf("--port must be from 1 to %d, not %d", math.MaxUint16, number)
-				}
+				port, err = portFlag(command)
 			}
 			if err != nil {
 				return err
@@ -34,9 +31,17 @@ func newUICommand() *cobra.Command {
 			return engine.Explore(command.Context(), port, func(project string) { announceExplorer(command, port, project, open) })
 		},
 	}
-	command.Flags().IntVar(&number, "port", 0, "listen on this port in place of ui_port, this time only")
+	command.Flags().Int("port", 0, "listen on this port in place of ui_port, this time only")
 	command.Flags().BoolVar(&open, "open", false, "open a browser (default: when run in a terminal)")
 	return command
+}
+
+func portFlag(command *cobra.Command) (engine.Port, error) {
+	number, err := command.Flags().GetInt("port")
+	if err == nil && (number < 1 || number > math.MaxUint16) {
+		err = fmt.Errorf("--port must be from 1 to %d, not %d", math.MaxUint16, number)
+	}
+	return engine.Port(number), err
 }
 
 func announceExplorer(command *cobra.Command, port engine.Port, project string, open bool) {

@@ -80,12 +80,12 @@ var containerLimit = sync.OnceValue(func() int64 {
 // holdToBudget makes the collector keep this process within its share, and returns the step that
 // gives memory back to the system. The rest of the budget is for parsers, SQLite and mapped files.
 func (l Limits) holdToBudget() (release func()) {
-	debug.SetMemoryLimit(l.budget() * 2 / 3)
+	restore := lowerMemoryLimit(l.budget() * 2 / 3)
 	// Resolving makes much garbage beside a small heap. Memory that is never touched costs nothing, and spaces the collections out.
 	ballast := make([]byte, min(ballastBytes, l.budget()/16))
 	return func() {
 		runtime.KeepAlive(ballast)
-		debug.SetMemoryLimit(math.MaxInt64)
+		restore()
 		go debug.FreeOSMemory()
 	}
 }

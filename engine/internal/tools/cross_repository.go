@@ -106,8 +106,7 @@ func otherProjectsUnit(c *call, view *workspace.View) (*graph.Unit, error) {
 			return nil, err
 		}
 	}
-	latest := snapshot.Memo(view.Graph, otherProjectsKey{}, func() *latestUnit[links.Project] { return new(latestUnit[links.Project]) })
-	return latest.of(projects, func() (*graph.Unit, error) { return links.Unit(projects), nil })
+	return snapshot.Latest(view.Graph, otherProjectsKey{}, projects, func() (*graph.Unit, error) { return links.Unit(projects), nil })
 }
 
 type linkedProject struct {

@@ -58,7 +58,8 @@ func (c *call) computedProperties(view *workspace.View, g *snapshot.Graph) map[s
 	})
 	ofFunction := func(read func(snapshot.NodeID) any) func(snapshot.NodeID) any {
 		return func(id snapshot.NodeID) any {
-			if !g.Label(id).IsCallable() {
+			// A layer's functions, such as those of a linked project, have no body here.
+			if !g.Label(id).IsCallable() || int(id) >= view.Graph.Limit() {
 				return nil
 			}
 			return read(id)
@@ -66,7 +67,7 @@ func (c *call) computedProperties(view *workspace.View, g *snapshot.Graph) map[s
 	}
 	ofFile := func(read func(derived.Activity) int) func(snapshot.NodeID) any {
 		return func(id snapshot.NodeID) any {
-			if g.Label(id) != graph.File || history() == nil {
+			if g.Label(id) != graph.File || int(id) >= view.Graph.Limit() || history() == nil {
 				return nil
 			}
 			return read(history().Files[g.File(id)])

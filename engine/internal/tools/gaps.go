@@ -164,24 +164,23 @@ func missedText(view *workspace.View, ofFamily string) []missed {
 	})
 }
 
-type missedWordsKey struct {
-	path  string
-	stamp int64
-}
+type missedWordsKey struct{ path string }
 
 // missedWords is kept with the base, so that an update of other files does not read this one again.
 func missedWords(view *workspace.View, file incompleteFile) map[string]bool {
-	return snapshot.Memo(view.Graph.Base(), missedWordsKey{file.path, file.state.ModTime}, func() map[string]bool {
+	key := missedWordsKey{strings.Clone(file.path)}
+	words, _ := snapshot.Latest(view.Graph.Base(), key, []uint64{file.state.Hash, uint64(file.state.ModTime)}, func() (map[string]bool, error) {
 		text, _, err := sourceOf(view)(file.path)
 		if err != nil {
-			return nil
+			return nil, err
 		}
 		words := map[string]bool{}
 		for word := range strings.FieldsFuncSeq(fromFirstGap(text, file.state.Gaps), endsWord) {
 			words[word] = true
 		}
-		return words
+		return words, nil
 	})
+	return words
 }
 
 // fromFirstGap allows for a parser that loses its way for longer than it can tell.

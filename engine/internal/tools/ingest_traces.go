@@ -95,6 +95,5 @@ func observedUnit(c *call, view *workspace.View) (*graph.Unit, error) {
 	if observations == nil {
 		return nil, c.ctx.Err()
 	}
-	latest := snapshot.Memo(view.Graph, observedKey{}, func() *latestUnit[notes.Observation] { return new(latestUnit[notes.Observation]) })
-	return latest.of(observations, func() (*graph.Unit, error) { return traces.Unit(view.Graph, observations), nil })
+	return snapshot.Latest(view.Graph, observedKey{}, observations, func() (*graph.Unit, error) { return traces.Unit(view.Graph, observations), nil })
 }

@@ -239,7 +239,7 @@ func (s *session) update(ctx, lockWait context.Context, ix *index.Indexer, scope
 		}
 	}
 	defer s.progress.Store(nil)
-	defer p.markRunning()()
+	defer p.markRunning(ctx)()
 	result.report, result.err = ix.Update(ctx, scopes)
 	return result
 }

@@ -92,7 +92,7 @@ func (w *Workspace) Connected() {
 		if !loadSettings().Bool("auto_index") && w.options.Root == "" {
 			return
 		}
-		if p, err := w.Find(""); err == nil && p.deaths() >= maxDeaths {
+		if p, err := w.Find(""); err == nil && p.killedRuns() >= maxKilledRuns {
 			slog.Warn("not indexed at start: the last runs were killed; if memory ran out, set CBM_MEM_BUDGET_MB lower", "project", p.Name)
 			return
 		}

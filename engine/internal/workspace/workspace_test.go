@@ -319,18 +319,18 @@ func TestAutoIndexGivesUpAfterRunsThatDied(t *testing.T) {
 	enginetest.Isolate(t)
 	enginetest.NoError(t, settings.Set("auto_index", "true"))
 	root := repository(t, "app")
-	for _, deaths := range []int{maxDeaths, maxDeaths - 1} {
+	for _, killed := range []int{maxKilledRuns, maxKilledRuns - 1} {
 		w := open(t, Options{WorkingDir: root})
 		p := enginetest.Must(w.register(t.Context(), root, ""))
-		p.markRunning()()
-		for range deaths {
-			p.markRunning()
+		p.markRunning(t.Context())()
+		for range killed {
+			p.markRunning(t.Context())
 		}
 		w.Connected()
 		w.running.Wait()
 		view, err := w.Peek(root)
-		if (err == nil) != (deaths < maxDeaths) {
-			t.Fatalf("after %d deaths: %v", deaths, err)
+		if (err == nil) != (killed < maxKilledRuns) {
+			t.Fatalf("after %d killed runs: %v", killed, err)
 		} else if err == nil {
 			view.Release()
 		}

@@ -21,7 +21,7 @@ type overlay struct {
 	hiddenByLabel [graph.LabelCount]int
 
 	replaced  map[NodeID]*overlayNode
-	added     []*overlayNode
+	added     []*overlayNode // nil where an earlier overlay had a node that is gone
 	byID      map[graph.ID]NodeID
 	byName    map[string][]NodeID
 	byLabel   [graph.LabelCount][]NodeID
@@ -45,15 +45,31 @@ type overlayNode struct {
 	position   int
 }
 
-// With returns the graph in which the units replace those of the same path. It costs time in proportion
-// to the overlay, not the base. The units must not change afterwards.
+// With returns the graph in which the units replace those of the same path. Every NodeID of g means the same
+// node in it, or none; new nodes get ids from g's Limit on. It costs time in proportion to the overlay, not
+// the base. The units must not change afterwards.
 func (g *Graph) With(units ...*graph.Unit) *Graph {
 	merged := make(map[string]*graph.Unit, len(g.overlay.units)+len(units))
 	maps.Copy(merged, g.overlay.units)
 	for _, unit := range units {
 		merged[unit.Path] = unit
 	}
-	return &Graph{project: g.project, base: g.base, overlay: newOverlay(g.base, merged)}
+	return &Graph{project: g.project, base: g.base, overlay: g.overlay.next(merged)}
+}
+
+type layeredKey struct{ paths string }
+
+// Layered is With for units that are computed on demand. The same units give the same graph, with its memos.
+func (g *Graph) Layered(units ...*graph.Unit) *Graph {
+	if len(units) == 0 {
+		return g
+	}
+	var key layeredKey
+	for _, unit := range units {
+		key.paths += unit.Path + "\n"
+	}
+	layered, _ := Latest(g, key, units, func() (*Graph, error) { return g.With(units...), nil })
+	return layered
 }
 
 // Base is the graph without its overlay. Its NodeIDs mean the same in every graph over that base,
@@ -82,8 +98,14 @@ func (g *Graph) Changed(id NodeID) bool { return g.overlay.hides(id) }
 func (g *Graph) ChangedNodes() []NodeID { return slices.Concat(g.overlay.byLabel[:]...) }
 
 func newOverlay(b *base, units map[string]*graph.Unit) *overlay {
-	o := &overlay{
-		base: b, units: units, paths: slices.Sorted(maps.Keys(units)),
+	return (&overlay{base: b}).next(units)
+}
+
+// next makes an overlay of the units in which the nodes that o added keep their ids.
+func (o *overlay) next(units map[string]*graph.Unit) *overlay {
+	earlier := o
+	o = &overlay{
+		base: earlier.base, units: units, paths: slices.Sorted(maps.Keys(units)), added: make([]*overlayNode, len(earlier.added)),
 		replaced: map[NodeID]*overlayNode{}, byID: map[graph.ID]NodeID{}, byName: map[string][]NodeID{},
 		out: map[NodeID][]Edge{}, in: map[NodeID][]Edge{}, providers: map[uint32][]string{},
 		marks: map[markedEdge]graph.Props{},
@@ -91,8 +113,14 @@ func newOverlay(b *base, units map[string]*graph.Unit) *overlay {
 	for _, path := range o.paths {
 		o.mask(path)
 	}
+	// Of two nodes with one identity the first stays, as a node of the base does.
+	for _, path := range earlier.paths {
+		o.addNodes(units[path], earlier)
+	}
 	for _, path := range o.paths {
-		o.addNodes(units[path])
+		if earlier.units[path] == nil {
+			o.addNodes(units[path], earlier)
+		}
 	}
 	for _, path := range o.paths {
 		o.addEdges(units[path])
@@ -120,7 +148,7 @@ func (o *overlay) mask(path string) {
 	}
 }
 
-func (o *overlay) addNodes(unit *graph.Unit) {
+func (o *overlay) addNodes(unit *graph.Unit, earlier *overlay) {
 	for i := range unit.Nodes {
 		node := &overlayNode{Node: &unit.Nodes[i], unit: unit.Path, file: unit.Path, position: i}
 		if graph.IsPassPath(unit.Path) {
@@ -132,6 +160,9 @@ func (o *overlay) addNodes(unit *graph.Unit) {
 		id, inBase := o.base.find(node.ID)
 		if inBase {
 			o.replaced[id] = node
+		} else if kept, ok := earlier.byID[node.ID]; ok {
+			id = kept
+			o.added[int(id)-len(o.base.nodes)] = node
 		} else {
 			id = NodeID(len(o.base.nodes) + len(o.added))
 			o.added = append(o.added, node)

@@ -80,7 +80,13 @@ func TestAnOverlayEqualsARebuiltBase(t *testing.T) {
 				delete(units, change.Path)
 				change = &graph.Unit{Path: change.Path, Deleted: true}
 			}
+			before := g
 			g = g.With(change).With(dropDanglingEdges(units)...)
+			for id := range before.Nodes() {
+				if now, exists := g.ByID(before.ID(id)); exists != g.Alive(id) || (exists && now != id) {
+					t.Fatalf("node %d became %d", id, now)
+				}
+			}
 			enginetest.RequireSameGraph(t, describe(g), describe(build(units)))
 		}
 	}

@@ -3,33 +3,14 @@
 package derived
 
 import (
-	"sync"
-
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
-// latest keeps a result while its input stays the same. Unlike a memo it forgets failures, such as a cancelled call.
-type latest[Input comparable, T any] struct {
-	mu    sync.Mutex
-	input Input
-	value *T
-}
-
 // remembered returns the value kept for a graph under a name, or else computes it.
 func remembered[Input comparable, T any](g *snapshot.Graph, name string, input Input, compute func() (*T, error)) (*T, error) {
 	type key string
-	l := snapshot.Memo(g, key(name), func() *latest[Input, T] { return new(latest[Input, T]) })
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.value == nil || l.input != input {
-		value, err := compute()
-		if err != nil {
-			return nil, err
-		}
-		l.input, l.value = input, value
-	}
-	return l.value, nil
+	return snapshot.Latest(g, key(name), []Input{input}, compute)
 }
 
 // unitOf is the remembered unit of a set of edges.

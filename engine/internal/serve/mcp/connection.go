@@ -23,9 +23,11 @@ const (
 	// Input that ends this soon after its last message was piped in by a script, which wants all its answers.
 	pipedWithin = 200 * time.Millisecond
 	// Otherwise, or when a client hangs up on work that it has seen under way, it is leaving, and running calls get this long.
-	closingGrace = 3 * time.Second
+	closingGrace = 800 * time.Millisecond
+	// parentCheck is how often the server looks whether whoever started it is still there.
+	parentCheck = 200 * time.Millisecond
 	// stopGrace is how long calls get to notice that they were cancelled.
-	stopGrace = 2 * time.Second
+	stopGrace = 200 * time.Millisecond
 )
 
 // connection is the stdio transport. The library's own cancels running calls when the input ends,
@@ -110,7 +112,7 @@ func (c *connection) drain(ctx context.Context, cancel func(), parent int) {
 		case <-finished:
 			return
 		case <-ctx.Done():
-		case <-time.After(time.Second / 2):
+		case <-time.After(parentCheck):
 			if os.Getppid() != parent {
 				cancel()
 			}

@@ -21,11 +21,13 @@ const (
 	loopback = "127.0.0.1"
 	// retryEvery is how soon a free port is taken over, and a change of settings followed.
 	retryEvery = time.Second
+	awaitFor   = 15 * time.Second
 	// launchWait is how long a launcher gets to fail. Some last as long as the browser that they start.
 	launchWait = 3 * time.Second
 )
 
 // Port is the explorer's port on loopback. Of the user's processes that want it, the one that holds its lock listens.
+// Both are taken and given up behind a gate, so that no process finds the lock held while the port is not.
 type Port int
 
 func (p Port) host() string { return net.JoinHostPort(loopback, strconv.Itoa(int(p))) }
@@ -69,19 +71,56 @@ func (p Port) OpenBrowser(project string) error {
 
 // Check says why none of the user's processes can have the port.
 func (p Port) Check() error {
-	held, err := p.take(nil)
-	held.release()
+	_, err := p.isOurs()
 	return err
 }
 
-// Await waits a few seconds for one of the user's processes to take the port.
-func (p Port) Await(ctx context.Context) error {
-	for deadline := time.Now().Add(5 * retryEvery); time.Now().Before(deadline) && ctx.Err() == nil; time.Sleep(retryEvery / 10) {
-		held, err := p.take(nil)
-		if held == nil {
+// isOurs tells whether one of the user's processes listens on the port. The error says why none can.
+func (p Port) isOurs() (ours bool, err error) {
+	err = behindGate(func(k keys) error {
+		lock, listener, err := p.listen(k)
+		if listener == nil {
+			ours = err == nil
 			return err
 		}
-		held.release()
+		return errors.Join(listener.Close(), lock.Close())
+	})
+	return ours, err
+}
+
+func behindGate(work func(keys) error) error {
+	k, err := locateKeys()
+	if err != nil {
+		return err
+	}
+	gate := k.lock("ports")
+	if err := gate.Lock(); err != nil {
+		return err
+	}
+	defer gate.Close()
+	return work(k)
+}
+
+// listen gives no listener and no error when another of the user's processes has the port.
+func (p Port) listen(k keys) (*flock.Flock, net.Listener, error) {
+	lock := p.lock(k)
+	if taken, err := lock.TryLock(); !taken {
+		return nil, nil, errors.Join(err, lock.Close())
+	}
+	listener, err := net.Listen("tcp4", p.host())
+	if err != nil {
+		_ = lock.Close()
+		return nil, nil, fmt.Errorf("the explorer cannot have port %d (%w); choose another with --port", p, errors.Unwrap(err))
+	}
+	return lock, listener, nil
+}
+
+// Await waits for one of the user's processes to take the port.
+func (p Port) Await(ctx context.Context) error {
+	for deadline := time.Now().Add(awaitFor); time.Now().Before(deadline) && ctx.Err() == nil; time.Sleep(retryEvery / 10) {
+		if ours, err := p.isOurs(); ours || err != nil {
+			return err
+		}
 	}
 	return fmt.Errorf("the explorer is not on port %d yet; ask again with `daemon status`", p)
 }
@@ -93,31 +132,29 @@ type holding struct {
 	server   *http.Server
 }
 
-// take returns nil when another of the user's processes has the port. It serves if given a workspace.
-func (p Port) take(w *workspace.Workspace) (*holding, error) {
-	k, err := locateKeys()
-	if err != nil {
-		return nil, err
-	}
-	lock := p.lock(k)
-	if taken, err := lock.TryLock(); !taken {
-		return nil, errors.Join(err, lock.Close())
-	}
-	listener, err := net.Listen("tcp4", p.host())
-	if err != nil {
-		_ = lock.Close()
-		return nil, fmt.Errorf("the explorer cannot have port %d (%w); choose another with --port", p, errors.Unwrap(err))
-	}
-	h := &holding{lock, listener, &http.Server{Handler: newHandler(w, k), ReadHeaderTimeout: 10 * time.Second}}
-	if w != nil {
-		go h.server.Serve(listener) //nolint:errcheck // it always ends in an error, once released
-	}
-	return h, nil
+// take serves the explorer on the port. It returns nil when another of the user's processes does.
+func (p Port) take(w *workspace.Workspace) (held *holding, err error) {
+	err = behindGate(func(k keys) error {
+		lock, listener, err := p.listen(k)
+		if listener != nil {
+			held = &holding{lock, listener, &http.Server{Handler: newHandler(w, k), ReadHeaderTimeout: 10 * time.Second}}
+			go held.server.Serve(listener) //nolint:errcheck // it always ends in an error, once released
+		}
+		return err
+	})
+	return held, err
 }
 
 func (h *holding) release() {
-	if h != nil {
+	if h == nil {
+		return
+	}
+	giveUp := func(keys) error {
 		_, _, _ = h.server.Close(), h.listener.Close(), h.lock.Close()
+		return nil
+	}
+	if behindGate(giveUp) != nil {
+		_ = giveUp(keys{})
 	}
 }
 
