@@ -28,7 +28,7 @@ func File(repository Repository, f *facts.File, inspect Inspector) *graph.Unit {
 	}
 	w.addRelations()
 	for _, s := range f.Signals {
-		w.unit.Signals = append(w.unit.Signals, graph.Signal{Kind: s.Kind, Name: s.Name, From: f.Defs[s.From].ID, Line: s.Line, Props: s.Props})
+		w.unit.Signals = append(w.unit.Signals, graph.Signal{Kind: s.Kind, From: f.Defs[s.From].ID, Line: s.Line, Data: s.Data})
 	}
 	inspect(evaluator{w}, f, w.unit)
 	w.finishEdges()

@@ -7,16 +7,17 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // Declare makes the definition known by a key.
-func Declare(b *extract.Builder, key string, props *graph.PropsWriter) {
-	b.Signal(graph.ResourceSignal, key, 0, props.Text("role", graph.Declares).Done())
+func Declare(b *extract.Builder, key string, scope signals.Scope) {
+	b.Signal(0, &signals.Resource{Key: key, Role: signals.Declares, Scope: scope})
 }
 
 // Refer asks for an edge to what has a key or, for CONFIGURES, from it.
-func Refer(b *extract.Builder, edge graph.EdgeType, key string, line int, props *graph.PropsWriter) {
-	b.Signal(graph.ResourceSignal, key, line, props.Text("role", graph.Uses).Text("edge", edge.String()).Done())
+func Refer(b *extract.Builder, edge graph.EdgeType, key string, line int, scope signals.Scope) {
+	b.Signal(line, &signals.Resource{Key: key, Role: signals.Uses, Scope: scope, Edge: edge})
 }
 
 // DockerfileKey is that of what a Dockerfile builds, by its path.
@@ -35,7 +36,7 @@ func UsesImage(b *extract.Builder, image string, line int) string {
 		return ""
 	}
 	// Not Builder.Dependency: an image called redis says nothing of what the code imports.
-	b.Signal(graph.DependencySignal, name, line, graph.NewProps().Text("source", "docker").Text("version", version).Done())
+	b.Signal(line, &signals.Dependency{Ecosystem: "docker", Name: name, Version: version})
 	return name
 }
 
@@ -47,7 +48,7 @@ func IsVariable(name string) bool {
 // SetsVariable records that an environment variable is given a value.
 func SetsVariable(b *extract.Builder, name string, line int) {
 	if IsVariable(name) {
-		b.Signal(graph.EnvironmentSignal, name, line, graph.NewProps().Text("role", graph.Serves).Done())
+		b.Signal(line, &signals.Environment{Name: name, Role: signals.Serves})
 	}
 }
 
@@ -56,9 +57,5 @@ func ReadsVariable(b *extract.Builder, name string, line int) {
 	if !IsVariable(name) {
 		return
 	}
-	props := graph.NewProps().Text("role", graph.Uses)
-	if b.Marked(graph.Test) {
-		props.Bool("test", true)
-	}
-	b.Signal(graph.EnvironmentSignal, name, line, props.Done())
+	b.Signal(line, &signals.Environment{Sender: signals.Sender{Test: b.Marked(graph.Test)}, Name: name, Role: signals.Uses})
 }

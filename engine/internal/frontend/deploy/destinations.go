@@ -13,6 +13,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 var (
@@ -39,7 +40,7 @@ func Setting(b *extract.Builder, key, value string) {
 	value = placeholder().ReplaceAllString(value, "$2")
 	isDestination := serviceAddress().MatchString(value) || topicKey().MatchString(key) && topicValue().MatchString(value)
 	if isDestination && !secretKey().MatchString(key) && !b.Marked(graph.Test) {
-		b.Signal(graph.SettingSignal, key, 0, graph.NewProps().Text("value", value).Done())
+		b.Signal(0, &signals.Setting{Key: key, Value: value})
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // Builder collects one file's facts. An extractor walks the source once, in order, and may build any expression
@@ -95,21 +96,24 @@ func (b *Builder) Settings(settings graph.Props) { b.file.Settings += settings }
 // Provide lets Rules find this file through Env.Providers. Start the key with the language's name.
 func (b *Builder) Provide(key string) { b.file.Keys = append(b.file.Keys, key) }
 
-// Signal tells the whole-graph passes something about the enclosing definition.
-func (b *Builder) Signal(kind, name string, line int, props graph.Props) {
-	b.file.Signals = append(b.file.Signals, facts.Signal{Kind: kind, Name: name, From: b.top().node, Line: line + b.lineOffset, Props: props})
-}
+// Signal tells the joins something about the enclosing definition.
+func (b *Builder) Signal(line int, signal signals.Signal) { b.send(b.top().node, line, signal) }
 
 // SignalFrom is Signal for a definition that was closed, by its name. It is from the module if there is none.
-func (b *Builder) SignalFrom(definition, kind, name string, line int, props graph.Props) {
+func (b *Builder) SignalFrom(definition string, line int, signal signals.Signal) {
 	from := slices.IndexFunc(b.file.Defs, func(d facts.Def) bool { return d.Name == definition })
-	b.file.Signals = append(b.file.Signals, facts.Signal{Kind: kind, Name: name, From: facts.DefID(max(0, from)), Line: line + b.lineOffset, Props: props})
+	b.send(facts.DefID(max(0, from)), line, signal)
+}
+
+func (b *Builder) send(from facts.DefID, line int, signal signals.Signal) {
+	kind, data := signals.Encode(signal)
+	b.file.Signals = append(b.file.Signals, facts.Signal{Kind: kind, From: from, Line: line + b.lineOffset, Data: data})
 }
 
 // Dependency records a package that a manifest asks for. The source is the ecosystem, such as "npm".
 func (b *Builder) Dependency(source, name, version string, line int) {
 	b.Provide(facts.DependencyKey(name))
-	b.Signal(graph.DependencySignal, name, line, b.props.Text("source", source).Text("version", version).Done())
+	b.Signal(line, &signals.Dependency{Ecosystem: source, Name: name, Version: version})
 }
 
 // SyntaxErrors is the usual reason for a Gap.

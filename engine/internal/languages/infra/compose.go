@@ -8,6 +8,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/deploy"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 var compose = &extract.Language{
@@ -31,7 +32,7 @@ func (r reader) compose(root node) {
 	}
 	for name, service := range root.get("services").pairs {
 		r.openResource(name.text(), name, service, graph.NewProps().Text("kind", "service").Text("source", "compose").Text("image", service.get("image").text()))
-		deploy.Declare(r.Builder, composeKey(name.text()), graph.NewProps())
+		deploy.Declare(r.Builder, composeKey(name.text()), signals.Scope{})
 		r.composeService(service)
 		r.Close()
 	}
@@ -43,7 +44,7 @@ func (r reader) composeService(service node) {
 	if build := service.get("build"); build.exists() {
 		dockerfile := path.Join(pathIn(build, "context"), cmp.Or(build.get("dockerfile").text(), "Dockerfile"))
 		r.importPath(dockerfile, build)
-		deploy.Refer(r.Builder, graph.Configures, deploy.DockerfileKey(path.Join(path.Dir(r.Path()), dockerfile)), build.line(), graph.NewProps())
+		deploy.Refer(r.Builder, graph.Configures, deploy.DockerfileKey(path.Join(path.Dir(r.Path()), dockerfile)), build.line(), signals.Scope{})
 	} else {
 		r.runsImage(service.get("image"))
 	}
@@ -53,7 +54,7 @@ func (r reader) composeService(service node) {
 	}
 	r.importPath(service.get("extends", "file").text(), service.get("extends"))
 	dependsOn := func(other node) {
-		deploy.Refer(r.Builder, graph.DependsOn, composeKey(other.text()), other.line(), graph.NewProps())
+		deploy.Refer(r.Builder, graph.DependsOn, composeKey(other.text()), other.line(), signals.Scope{})
 	}
 	for other := range service.get("depends_on").items {
 		dependsOn(other)

@@ -10,6 +10,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 var helmChart = &extract.Language{
@@ -27,7 +28,7 @@ func (r reader) chart(root node) {
 		Props: graph.NewProps().Text("version", root.get("version").text()).Text("app_version", root.get("appVersion").text()).Done(),
 	})
 	defer r.Close()
-	deploy.Declare(r.Builder, chartKey(path.Dir(r.Path())), graph.NewProps())
+	deploy.Declare(r.Builder, chartKey(path.Dir(r.Path())), signals.Scope{})
 	r.importPath("values.yaml", root)
 	for dependency := range root.get("dependencies").items {
 		name, repository := dependency.get("name").text(), dependency.get("repository").text()
@@ -36,7 +37,7 @@ func (r reader) chart(root node) {
 		} else if repository == "" {
 			r.importPath(path.Join("charts", name), dependency)
 		} else if name != "" {
-			r.Signal(graph.DependencySignal, name, dependency.line(), graph.NewProps().Text("source", "helm").Text("version", dependency.get("version").text()).Done())
+			r.Signal(dependency.line(), &signals.Dependency{Ecosystem: "helm", Name: name, Version: dependency.get("version").text()})
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // All returns the languages.
@@ -48,7 +49,7 @@ func (r reader) openResource(name string, first, body node, props *graph.PropsWr
 // runsImage records an image, and guesses that it is built by the Dockerfile in a folder of the same name.
 func (r reader) runsImage(image node) {
 	if name := deploy.UsesImage(r.Builder, image.text(), image.line()); name != "" {
-		deploy.Refer(r.Builder, graph.Configures, deploy.ImageKey(path.Base(name)), image.line(), graph.NewProps().Bool("guess", true))
+		deploy.Refer(r.Builder, graph.Configures, deploy.ImageKey(path.Base(name)), image.line(), signals.Scope{Guess: true})
 	}
 }
 

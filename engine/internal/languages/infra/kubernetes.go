@@ -9,6 +9,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/deploy"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 var kubernetes = &extract.Language{
@@ -96,10 +97,10 @@ func (m *manifest) object(root node, documentLines int) {
 		return
 	}
 	m.objects, m.namespace = m.objects+1, metadata.get("namespace").text()
-	m.openResource(kind+"/"+name, root, root, m.scoped().Text("kind", kind).Text("source", "kubernetes").Text("api_version", root.get("apiVersion").text()))
+	m.openResource(kind+"/"+name, root, root, graph.NewProps().Text("namespace", m.namespace).Text("kind", kind).Text("source", "kubernetes").Text("api_version", root.get("apiVersion").text()))
 	defer m.Close()
 	if m.SetEndLine(m.Current(), max(root.endLine(), documentLines)); m.chart != "" {
-		deploy.Refer(m.Builder, graph.Configures, chartKey(m.chart), root.line(), graph.NewProps())
+		deploy.Refer(m.Builder, graph.Configures, chartKey(m.chart), root.line(), signals.Scope{})
 	}
 	deploy.Declare(m.Builder, kind+"/"+name, m.scoped())
 	switch spec := root.get("spec"); kind {
@@ -108,7 +109,7 @@ func (m *manifest) object(root node, documentLines int) {
 		m.setsVariables(root.get("stringData"), looksLikeVariable)
 	case "Service":
 		if selector := labelsOf(spec.get("selector")); selector != nil {
-			deploy.Refer(m.Builder, graph.InfraMaps, labelKey(selector[0]), spec.get("selector").line(), m.scoped().Texts("labels", selector))
+			deploy.Refer(m.Builder, graph.InfraMaps, labelKey(selector[0]), spec.get("selector").line(), m.scoped(selector...))
 		}
 	case "Pod":
 		m.pods(root)
@@ -121,8 +122,8 @@ func (m *manifest) object(root node, documentLines int) {
 	}
 }
 
-func (m *manifest) scoped() *graph.PropsWriter {
-	return graph.NewProps().Text("namespace", m.namespace)
+func (m *manifest) scoped(labels ...string) signals.Scope {
+	return signals.Scope{Namespace: m.namespace, Labels: labels}
 }
 
 func (m *manifest) refer(edge graph.EdgeType, kind string, name node) {
@@ -147,7 +148,7 @@ func labelsOf(mapping node) (labels []string) {
 func (m *manifest) pods(template node) {
 	labels := labelsOf(template.get("metadata", "labels"))
 	for _, label := range labels {
-		deploy.Declare(m.Builder, labelKey(label), m.scoped().Texts("labels", labels))
+		deploy.Declare(m.Builder, labelKey(label), m.scoped(labels...))
 	}
 	template.get("spec").walk(m.podSetting)
 }

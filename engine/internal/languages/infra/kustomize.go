@@ -6,6 +6,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/deploy"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 var kustomize = &extract.Language{
@@ -36,7 +37,7 @@ func (r reader) generator(kind string, generator node) {
 	name := kind + "/" + generator.get("name").text()
 	r.openResource(name, generator, generator, graph.NewProps().Text("kind", kind).Text("source", "kustomize"))
 	defer r.Close()
-	deploy.Declare(r.Builder, name, graph.NewProps())
+	deploy.Declare(r.Builder, name, signals.Scope{})
 	r.setsVariables(generator.get("literals"), looksLikeVariable)
 	for _, key := range []string{"envs", "env", "files"} {
 		for file := range generator.get(key).items {

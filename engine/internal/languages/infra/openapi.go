@@ -11,6 +11,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 var openAPI = &extract.Language{
@@ -92,7 +93,7 @@ func (r reader) mountReference(item node, parent, route string) {
 
 // mount counts only where some description leads to the parent.
 func (r reader) mount(parent, child, route string, line int) {
-	r.Signal(graph.MountSignal, route, line, graph.NewProps().Text("parent", parent).Text("child", child).Bool("tentative", parent != "").Done())
+	r.Signal(line, &signals.Mount{Sender: signals.Sender{Tentative: parent != ""}, Parent: parent, Child: child, Prefix: route})
 }
 
 // fragment offers each path item below a node under its pointer, and tells whether there is any.
@@ -128,8 +129,10 @@ func (r reader) operations(item node, router, prefix, route string) (found bool)
 			Label: graph.Section, Name: cmp.Or(operation.get("operationId").text(), strings.TrimSpace(verb+" "+full)),
 			StartLine: method.line(), EndLine: operation.endLine(), Doc: operation.get("summary").text(), Unbound: true,
 		})
-		r.Signal(graph.RouteSignal, full, method.line(), graph.NewProps().Text("method", verb).Text("source", "openapi").Text("router", router).
-			Bool("declared", true).Bool("tentative", router != "").Bool("test", r.Marked(graph.Test)).Done())
+		r.Signal(method.line(), &signals.Route{
+			Sender: signals.Sender{Tentative: router != "", Test: r.Marked(graph.Test)},
+			Path:   full, Method: verb, Router: router, Framework: "openapi", Described: true,
+		})
 		r.Close()
 	}
 	return found

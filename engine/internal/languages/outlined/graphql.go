@@ -6,6 +6,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/gql"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 var _ = declare(func() *language {
@@ -35,8 +36,9 @@ func selectedFields(b *extract.Builder, source string) {
 	for _, field := range gql.Fields(source) {
 		line, counted = line+strings.Count(source[counted:field.Offset], "\n"), field.Offset
 		if !field.Declared {
-			props := graph.NewProps().Text("protocol", "graphql").Text("role", graph.Uses).Bool("test", b.Marked(graph.Test))
-			b.SignalFrom(field.Operation, graph.ProcedureSignal, field.Procedure(), line, props.Done())
+			b.SignalFrom(field.Operation, line, &signals.Procedure{
+				Sender: signals.Sender{Test: b.Marked(graph.Test)}, Protocol: "graphql", Name: field.Procedure(), Role: signals.Uses,
+			})
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 var dockerfile = &extract.Language{
@@ -46,8 +47,8 @@ func extractDockerfile(b *extract.Builder, source string) error {
 	if path.Base(folder) == "src" || path.Base(folder) == "docker" {
 		folder = path.Dir(folder)
 	}
-	deploy.Declare(b, deploy.DockerfileKey(b.Path()), graph.NewProps())
-	deploy.Declare(b, deploy.ImageKey(path.Base(folder)), graph.NewProps())
+	deploy.Declare(b, deploy.DockerfileKey(b.Path()), signals.Scope{})
+	deploy.Declare(b, deploy.ImageKey(path.Base(folder)), signals.Scope{})
 	return err
 }
 
@@ -137,7 +138,7 @@ func (d dockerBuild) stage(from node) {
 	d.Open(stage)
 	if d.buildsOn(image.Text(), from); name != "" {
 		d.stages[strings.ToLower(name)] = true
-		deploy.Declare(d.Builder, d.stageKey(name), graph.NewProps())
+		deploy.Declare(d.Builder, d.stageKey(name), signals.Scope{})
 	}
 }
 
@@ -147,7 +148,7 @@ func (d dockerBuild) stageKey(name string) string {
 
 func (d dockerBuild) buildsOn(stageOrImage string, at node) {
 	if d.stages[strings.ToLower(stageOrImage)] {
-		deploy.Refer(d.Builder, graph.DependsOn, d.stageKey(stageOrImage), at.Line(), graph.NewProps())
+		deploy.Refer(d.Builder, graph.DependsOn, d.stageKey(stageOrImage), at.Line(), signals.Scope{})
 	} else {
 		deploy.UsesImage(d.Builder, stageOrImage, at.Line())
 	}

@@ -131,9 +131,8 @@ func (w *encoder) body(b *Body) {
 	})
 	wire.WriteList(&w.Writer, b.Signals, func(s *Signal) {
 		w.name(s.Kind)
-		w.name(s.Name)
 		w.ints(int32(s.From), int32(s.Line))
-		w.Text(string(s.Props))
+		w.Text(s.Data)
 	})
 	w.Int(int(b.Tier))
 	w.Text(b.Partial)
@@ -266,7 +265,7 @@ func (r *decoder) body() *Body {
 		*ref = Ref{Kind: RefKind(head >> 2), InLoop: head&1 != 0, Guarded: head&2 != 0, From: DefID(r.int()), Expr: r.expr(), Line: r.int()}
 	})
 	b.Signals = wire.ReadList(r.Reader, func(s *Signal) {
-		*s = Signal{Kind: r.name(), Name: r.name(), From: DefID(r.int()), Line: r.Int(), Props: graph.Props(r.Text())}
+		*s = Signal{Kind: r.name(), From: DefID(r.int()), Line: r.Int(), Data: r.Text()}
 	})
 	b.Tier, b.Partial = min(graph.Tier(r.Int()), graph.Typed), r.Text()
 	b.Gaps = wire.ReadList(r.Reader, func(g *graph.LineRange) { *g = graph.LineRange{Start: r.Int(), End: r.Int()} })

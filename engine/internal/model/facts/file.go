@@ -222,12 +222,12 @@ type Ref struct {
 	Line int32
 }
 
-// Signal is something that a file tells the whole-graph passes and that needs no resolution.
+// Signal is the stored form of something that a file tells the joins and that needs no resolution.
 type Signal struct {
-	Kind, Name string
-	From       DefID
-	Line       int
-	Props      graph.Props
+	Kind string
+	From DefID
+	Line int
+	Data string
 }
 
 // Names that no program can bind.

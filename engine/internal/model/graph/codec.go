@@ -146,16 +146,15 @@ func ReadFileState(r *wire.Reader) FileState {
 func WriteSignals(w *wire.Writer, signals []Signal) {
 	wire.WriteList(w, signals, func(s *Signal) {
 		w.Text(s.Kind)
-		w.Text(s.Name)
 		w.Fixed64(uint64(s.From))
 		w.Int(s.Line)
-		w.Text(string(s.Props))
+		w.Text(s.Data)
 	})
 }
 
 // ReadSignals reads what WriteSignals wrote.
 func ReadSignals(r *wire.Reader) []Signal {
 	return wire.ReadList(r, func(s *Signal) {
-		*s = Signal{Kind: r.Text(), Name: r.Text(), From: ID(r.Fixed64()), Line: r.Int(), Props: Props(r.Text())}
+		*s = Signal{Kind: r.Text(), From: ID(r.Fixed64()), Line: r.Int(), Data: r.Text()}
 	})
 }

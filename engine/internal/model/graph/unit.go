@@ -61,12 +61,12 @@ type UnprovenCall struct {
 	Line int
 }
 
-// Signal is something that a file tells the whole-graph passes, such as a route or a dependency.
+// Signal is the stored form of something that a file tells the joins. The package signals reads and writes Data.
 type Signal struct {
-	Kind, Name string
-	From       ID
-	Line       int
-	Props      Props
+	Kind string
+	From ID
+	Line int
+	Data string
 }
 
 // LineRange is a run of lines, both ends included.

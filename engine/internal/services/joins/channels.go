@@ -1,23 +1,25 @@
 package joins
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // channels joins those who send on a topic, queue or event to those who listen on it.
-var channels = Pass{Name: "channels", NeedsSignal: needs(graph.MessageSignal, graph.ArgumentsSignal, graph.SettingSignal), Run: func(in Input, unit *graph.Unit) {
+var channels = Pass{Name: "channels", NeedsSignal: needs(signals.Message{}, signals.Arguments{}, signals.Setting{}), Run: func(in Input, unit *graph.Unit) {
 	messages := withBindings(messagesOf(in))
 	sentOn, shared := topicsSentOn(messages), newSharedNodes(unit)
 	join := func(m message, topic Topic, kind graph.EdgeType) {
 		props := graph.NewProps().Text("transport", topic.Transport).Done()
-		shared.link(m.sent, shared.node(graph.Channel, topic.Name, "__channel__"+topic.Transport+"__"+topic.Name, m.sent, props), kind, props)
+		shared.link(m.Sender, shared.node(graph.Channel, topic.Name, "__channel__"+topic.Transport+"__"+topic.Name, m.Sender, props), kind, props)
 	}
 	isProven, heard := provenTransports(messages), map[Topic]bool{}
 	for _, m := range messages {
 		topics := sentOn.heardBy(m.Topic)
-		if !m.listens() || m.isLifecycle() || m.has("tentative") && (topics == nil || !isProven[m.Transport]) {
+		if !m.listens() || m.isLifecycle() || m.Tentative && (topics == nil || !isProven[m.Transport]) {
 			continue
 		}
 		join(m, m.Topic, graph.ListensOn)
@@ -27,7 +29,7 @@ var channels = Pass{Name: "channels", NeedsSignal: needs(graph.MessageSignal, gr
 		}
 	}
 	for _, m := range messages {
-		if !m.listens() && (!m.has("tentative") || heard[m.Topic] && isProven[m.Transport]) {
+		if !m.listens() && (!m.Tentative || heard[m.Topic] && isProven[m.Transport]) {
 			join(m, m.Topic, graph.Emits)
 		}
 	}
@@ -35,11 +37,13 @@ var channels = Pass{Name: "channels", NeedsSignal: needs(graph.MessageSignal, gr
 
 // message is a signal for one topic.
 type message struct {
-	sent
+	signals.Sender
 	Topic
+	role       signals.Role
+	boundQueue string
 }
 
-func (m message) listens() bool { return m.Props.Text("role") == graph.Serves }
+func (m message) listens() bool { return m.role == signals.Serves }
 
 // isLifecycle tells the events that Socket.IO sends itself.
 func (m message) isLifecycle() bool {
@@ -48,9 +52,11 @@ func (m message) isLifecycle() bool {
 }
 
 func messagesOf(in Input) (messages []message) {
-	for _, s := range filledSignals(in, graph.MessageSignal) {
-		for _, topic := range topicsOf(s.Props.Text("transport"), s.Name) {
-			messages = append(messages, message{s.sent, topic})
+	sent, values := filledSignals(in, func(m *signals.Message) (text, method *string) { return &m.Topic, new(string) })
+	for _, s := range sent {
+		queue := cmp.Or(values.fill(withDefaults(s.BoundQueue), s.File), s.BoundQueue)
+		for _, topic := range topicsOf(s.Transport, s.Topic) {
+			messages = append(messages, message{s.Sender, topic, s.Role, queue})
 		}
 	}
 	return messages
@@ -60,15 +66,15 @@ func messagesOf(in Input) (messages []message) {
 func withBindings(messages []message) (all []message) {
 	listeners := map[Topic][]message{}
 	for _, m := range messages {
-		if m.listens() && !m.has("queue") {
+		if m.listens() && m.boundQueue == "" {
 			listeners[m.Topic] = append(listeners[m.Topic], m)
 		}
 	}
 	for _, m := range messages {
 		count := len(all)
-		for _, queue := range topicsOf(m.Transport, m.Props.Text("queue")) {
+		for _, queue := range topicsOf(m.Transport, m.boundQueue) {
 			for _, listener := range listeners[queue] {
-				all = append(all, message{listener.sent, m.Topic})
+				all = append(all, message{Sender: listener.Sender, Topic: m.Topic, role: listener.role})
 			}
 		}
 		if len(all) == count {
@@ -82,7 +88,7 @@ func withBindings(messages []message) (all []message) {
 func provenTransports(messages []message) map[string]bool {
 	proven := map[string]bool{}
 	for _, m := range messages {
-		proven[m.Transport] = proven[m.Transport] || !m.has("tentative")
+		proven[m.Transport] = proven[m.Transport] || !m.Tentative
 	}
 	return proven
 }

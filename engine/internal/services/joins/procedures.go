@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 var callOfProtocol = map[string]graph.EdgeType{"grpc": graph.GRPCCalls, "graphql": graph.GraphQLCalls, "trpc": graph.TRPCCalls}
@@ -14,33 +15,33 @@ func ProcedureKey(protocol, name string) string {
 }
 
 // procedures makes a Route of each remote procedure, and joins its schema, its servers and its clients.
-var procedures = Pass{Name: "procedures", NeedsSignal: needs(graph.ProcedureSignal), Run: func(in Input, unit *graph.Unit) {
+var procedures = Pass{Name: "procedures", NeedsSignal: needs(signals.Procedure{}), Run: func(in Input, unit *graph.Unit) {
 	shared, known, described := newSharedNodes(unit), map[string]graph.ID{}, map[string]bool{}
-	for _, s := range inOrderOfRole(signalsOf(in, graph.ProcedureSignal)) {
-		protocol, role := s.Props.Text("protocol"), s.Props.Text("role")
+	for _, s := range inOrderOfRole(signals.Of[signals.Procedure](in.Signals), func(s signals.Procedure) signals.Role { return s.Role }) {
+		protocol, role := s.Protocol, s.Role
 		service, method, _ := strings.Cut(s.Name, "/")
 		key, serviceKey := ProcedureKey(protocol, s.Name), ProcedureKey(protocol, service)
-		described[serviceKey] = described[serviceKey] || role == graph.Declares
+		described[serviceKey] = described[serviceKey] || role == signals.Declares
 		route, exists := known[key]
 		if !exists {
 			// A helper of the server's, or a method of the client's own, is no procedure. Only gRPC has all of a schema in one place.
-			if role != graph.Declares && (described[serviceKey] && protocol == "grpc" || s.has("tentative")) {
+			if role != signals.Declares && (described[serviceKey] && protocol == "grpc" || s.Tentative) {
 				continue
 			}
-			props, at := graph.NewProps().Text("method", strings.ToUpper(protocol)).Text("path", s.Name).Text("source", protocol), s
-			if role == graph.Uses {
-				at = unserved(s, props)
+			props, at := graph.NewProps().Text("method", strings.ToUpper(protocol)).Text("path", s.Name).Text("source", protocol), s.Sender
+			if role == signals.Uses {
+				at = unserved(s.Sender, props)
 			}
 			route = shared.node(graph.Route, s.Name, "__"+protocol+"__"+s.Name, at, props.Done())
 			known[key] = route
 		}
 		switch role {
-		case graph.Declares:
-			shared.link(s, route, graph.Defines, "")
-		case graph.Serves:
-			shared.link(s, route, graph.Handles, graph.NewProps().Text("handler", s.Props.Text("handler")).Done())
+		case signals.Declares:
+			shared.link(s.Sender, route, graph.Defines, "")
+		case signals.Serves:
+			shared.link(s.Sender, route, graph.Handles, graph.NewProps().Text("handler", s.Handler).Done())
 		default:
-			shared.link(s, route, callOfProtocol[protocol], callProps(protocol, s.Name, service, method))
+			shared.link(s.Sender, route, callOfProtocol[protocol], callProps(protocol, s.Name, service, method))
 		}
 	}
 }}
@@ -59,7 +60,7 @@ func callProps(protocol, name, service, method string) graph.Props {
 }
 
 // unserved marks a route that is called here but served elsewhere, and so has no place in the repository.
-func unserved(call sent, props *graph.PropsWriter) sent {
+func unserved(call signals.Sender, props *graph.PropsWriter) signals.Sender {
 	props.Bool("external", true)
-	return sent{Signal: graph.Signal{Props: call.Props}}
+	return signals.Sender{Test: call.Test}
 }

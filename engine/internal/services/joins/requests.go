@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // joinRequests takes the certain ones first, as a tentative one on the same line says the same less well.
@@ -15,38 +16,39 @@ func (t *routeTable) joinRequests(in Input) {
 		from graph.ID
 		line int
 	}
-	requests, certain := filledSignals(in, graph.RequestSignal), map[site]bool{}
+	requests, _ := filledSignals(in, func(s *signals.Request) (text, method *string) { return &s.Address, &s.Method })
+	certain := map[site]bool{}
 	for _, s := range requests {
-		if !s.has("tentative") {
+		if !s.Tentative {
 			certain[site{s.From, s.Line}] = t.request(s)
 		}
 	}
 	for _, s := range requests {
-		if s.has("tentative") && !certain[site{s.From, s.Line}] {
+		if s.Tentative && !certain[site{s.From, s.Line}] {
 			t.request(s)
 		}
 	}
 }
 
 // request fails for a download, and for an address of which too little is known.
-func (t *routeTable) request(s filled) bool {
-	address, ok := ParseAddress(s.Name)
+func (t *routeTable) request(s signals.Request) bool {
+	address, ok := ParseAddress(s.Address)
 	if !ok || address.isDownload() {
 		return false
 	}
-	method := strings.ToUpper(graph.WithoutSlots(s.method))
+	method := strings.ToUpper(graph.WithoutSlots(s.Method))
 	if !slices.Contains(graph.HTTPMethods, method) {
 		method = graph.AnyMethod
 	}
-	found, confidence := t.servers.Match(t.services.of(s.file), method, address)
-	if s.has("tentative") || method == graph.AnyMethod && len(found) > 1 {
+	found, confidence := t.servers.Match(t.services.of(s.File), method, address)
+	if s.Tentative || method == graph.AnyMethod && len(found) > 1 {
 		confidence = min(confidence, DoubtfulConfidence)
 	} else if len(found) == 0 {
-		found, confidence = []graph.ID{t.externalRoute(method, address, s.sent)}, address.confidence()
+		found, confidence = []graph.ID{t.externalRoute(method, address, s.Sender)}, address.confidence()
 	}
 	for _, id := range found {
-		t.link(s.sent, id, graph.HTTPCalls, graph.NewProps().Text("url_path", address.Path).Text("host", address.Host).Text("setting", address.Setting).
-			Text("method", method).Text("callee", s.Props.Text("callee")).Text("via", s.Props.Text("source")).Float("confidence", confidence).Done())
+		t.link(s.Sender, id, graph.HTTPCalls, graph.NewProps().Text("url_path", address.Path).Text("host", address.Host).Text("setting", address.Setting).
+			Text("method", method).Text("callee", s.Callee).Text("via", s.Framework).Float("confidence", confidence).Done())
 	}
 	return true
 }
@@ -58,7 +60,7 @@ func (a Address) isDownload() bool {
 }
 
 // externalRoute is another host's, even if the repository serves that path too.
-func (t *routeTable) externalRoute(method string, address Address, s sent) graph.ID {
+func (t *routeTable) externalRoute(method string, address Address, s signals.Sender) graph.ID {
 	props, leaf := graph.NewProps().Text("method", method).Text("path", address.Path), routeLeaf(method, address.Path)
 	if _, isOurs := t.firstService[leaf]; isOurs {
 		leaf += "@" + cmp.Or(address.Host, "elsewhere")

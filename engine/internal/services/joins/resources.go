@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // maxNamesakes is how many resources may fit a reference equally well before it is taken to fit none.
@@ -13,14 +14,14 @@ const maxNamesakes = 8
 
 // resources joins the parts of a deployment that name each other. A repository often holds several deployments
 // with the same names, so a reference means the nearest: in its file, or else in its folder, and so on upwards.
-var resources = Pass{Name: "resources", NeedsSignal: needs(graph.ResourceSignal), Run: func(in Input, unit *graph.Unit) {
-	shared, declared := newSharedNodes(unit), map[scopedName][]*sent{}
-	signals := inOrderOfRole(signalsOf(in, graph.ResourceSignal))
-	for i := range signals {
-		s := &signals[i]
-		for scope := range scopesOf(s.file) {
-			key := scopedName{scope, s.Name}
-			if s.Props.Text("role") == graph.Declares {
+var resources = Pass{Name: "resources", NeedsSignal: needs(signals.Resource{}), Run: func(in Input, unit *graph.Unit) {
+	shared, declared := newSharedNodes(unit), map[scopedName][]*signals.Resource{}
+	all := inOrderOfRole(signals.Of[signals.Resource](in.Signals), func(s signals.Resource) signals.Role { return s.Role })
+	for i := range all {
+		s := &all[i]
+		for scope := range scopesOf(s.File) {
+			key := scopedName{scope, s.Key}
+			if s.Role == signals.Declares {
 				declared[key] = append(declared[key], s)
 			} else if found := fitting(declared[key], s); found != nil {
 				shared.joinResources(s, found)
@@ -40,11 +41,11 @@ func scopesOf(file string) iter.Seq[string] {
 }
 
 // fitting stops at one more than maxNamesakes.
-func fitting(declared []*sent, reference *sent) (found []*sent) {
-	namespace, selector := reference.Props.Text("namespace"), reference.Props.Texts("labels")
+func fitting(declared []*signals.Resource, reference *signals.Resource) (found []*signals.Resource) {
+	namespace, selector := reference.Namespace, reference.Labels
 	for _, d := range declared {
-		own, labels := d.Props.Text("namespace"), d.Props.Texts("labels")
-		if d.From == reference.From || own != "" && namespace != "" && own != namespace ||
+		own, labels := d.Namespace, d.Labels
+		if d.From == reference.From || (own != "" && namespace != "" && own != namespace) ||
 			slices.ContainsFunc(selector, func(label string) bool { return !slices.Contains(labels, label) }) {
 			continue
 		}
@@ -55,13 +56,13 @@ func fitting(declared []*sent, reference *sent) (found []*sent) {
 	return found
 }
 
-func (n *sharedNodes) joinResources(reference *sent, found []*sent) {
-	kind, known := graph.ParseEdgeType(reference.Props.Text("edge"))
-	if !known || len(found) > maxNamesakes {
+func (n *sharedNodes) joinResources(reference *signals.Resource, found []*signals.Resource) {
+	kind := reference.Edge
+	if len(found) > maxNamesakes {
 		return
 	}
 	evidence := graph.ByScope
-	if reference.has("guess") {
+	if reference.Guess {
 		evidence = graph.ByName
 	} else if len(found) > 1 {
 		evidence = graph.ByAlternatives

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // maxPrefixes bounds how many places one router can be served at.
@@ -14,8 +15,8 @@ const maxPrefixes = 256
 type routers struct {
 	sameAs     map[string]string
 	traits     map[string]routerTraits
-	own        map[string]sent
-	mounts     map[string][]sent // by child
+	own        map[string]signals.Prefix
+	mounts     map[string][]signals.Mount // by child
 	placements map[string]placement
 }
 
@@ -36,7 +37,7 @@ type placement struct {
 	// attached tells that a mount that is more than a fallback leads to this router.
 	attached bool
 	// global is a prefix on the way that some routes are excepted from.
-	global sent
+	global signals.Prefix
 }
 
 // prefix is a path, which is partial when some of it is known only at run time.
@@ -50,37 +51,37 @@ func (p prefix) with(text string) prefix {
 	return prefix{joinPath(p.path, strings.TrimPrefix(text, graph.Hole)), p.partial || strings.Contains(text, graph.Hole)}
 }
 
-func newRouters(in Input, mounts []sent) *routers {
-	r := &routers{map[string]string{}, map[string]routerTraits{}, map[string]sent{}, map[string][]sent{}, map[string]placement{}}
-	for _, s := range signalsOf(in, graph.NeedsMountSignal) {
-		r.traits[s.Name] |= needsMount
+func newRouters(in Input, mounts []signals.Mount) *routers {
+	r := &routers{map[string]string{}, map[string]routerTraits{}, map[string]signals.Prefix{}, map[string][]signals.Mount{}, map[string]placement{}}
+	for _, s := range signals.Of[signals.NeedsMount](in.Signals) {
+		r.traits[s.Router] |= needsMount
 	}
 	for _, s := range ownPrefixes(in) {
-		r.own[s.Props.Text("router")] = s
+		r.own[s.Router] = s
 	}
 	for _, s := range mounts {
-		r.mounts[s.Props.Text("child")] = append(r.mounts[s.Props.Text("child")], s)
-		if s.has("created") || s.has("instance") {
-			r.traits[s.Props.Text("parent")] |= madeAnew
+		r.mounts[s.Child] = append(r.mounts[s.Child], s)
+		if s.Manner.Has(signals.OfMaker | signals.OfCall) {
+			r.traits[s.Parent] |= madeAnew
 		}
 	}
-	for _, s := range signalsOf(in, graph.SameRouterSignal) {
-		if s.has("variable") {
-			r.traits[r.canonical(s.Name)] |= shared
+	for _, s := range signals.Of[signals.SameRouter](in.Signals) {
+		if s.AliasIsVariable {
+			r.traits[r.canonical(s.Alias)] |= shared
 		}
-		r.unite(s.Name, s.Props.Text("router"))
+		r.unite(s.Alias, s.Router)
 	}
 	r.uniteSharedResults(mounts)
 	return r
 }
 
 // ownPrefixes gives the routers' own prefixes, with each setting at its default.
-func ownPrefixes(in Input) []sent {
-	prefixes, settings := signalsOf(in, graph.PrefixSignal), testsLast(signalsOf(in, graph.PrefixSettingSignal))
+func ownPrefixes(in Input) []signals.Prefix {
+	prefixes, settings := signals.Of[signals.Prefix](in.Signals), testsLast(signals.Of[signals.PrefixSetting](in.Signals))
 	for i := range prefixes {
-		prefixes[i].Name = graph.WithoutSlots(graph.FillSlots(prefixes[i].Name, func(p graph.OpenPart) string {
-			if found := slices.IndexFunc(settings, func(s sent) bool { return s.Name == p.Setting }); found >= 0 {
-				return settings[found].Props.Text("value")
+		prefixes[i].Path = graph.WithoutSlots(graph.FillSlots(prefixes[i].Path, func(p graph.OpenPart) string {
+			if found := slices.IndexFunc(settings, func(s signals.PrefixSetting) bool { return s.Name == p.Setting }); found >= 0 {
+				return settings[found].Default
 			}
 			return p.String()
 		}))
@@ -109,21 +110,21 @@ func (r *routers) unite(a, b string) bool {
 }
 
 // uniteSharedResults tells the functions that hand out a router which already has a place from those that make a new one for each call.
-func (r *routers) uniteSharedResults(mounts []sent) {
-	calls := slices.DeleteFunc(slices.Clone(mounts), func(s sent) bool { return !s.has("instance") })
+func (r *routers) uniteSharedResults(mounts []signals.Mount) {
+	calls := slices.DeleteFunc(slices.Clone(mounts), func(s signals.Mount) bool { return !s.Manner.Has(signals.OfCall) })
 	for changed := true; changed; {
 		changed = false
 		for _, s := range calls {
-			result := r.canonical(s.Props.Text("child"))
-			if r.traits[result]&(madeAnew|shared) != madeAnew || r.own[result].Name != "" || slices.ContainsFunc(r.mounts[result], isFirm) {
+			result := r.canonical(s.Child)
+			if r.traits[result]&(madeAnew|shared) != madeAnew || r.own[result].Path != "" || slices.ContainsFunc(r.mounts[result], isFirm) {
 				r.traits[result] |= shared
-				changed = r.unite(s.Props.Text("parent"), result) || changed
+				changed = r.unite(s.Parent, result) || changed
 			}
 		}
 	}
 }
 
-func isFirm(mount sent) bool { return !mount.has("fallback") && !mount.has("instance") }
+func isFirm(mount signals.Mount) bool { return !mount.Manner.Has(signals.Fallback | signals.OfCall) }
 
 func (r *routers) place(key string) placement {
 	key = r.canonical(key)
@@ -133,8 +134,8 @@ func (r *routers) place(key string) placement {
 	r.placements[key] = placement{} // a router that is mounted inside itself gains nothing from that
 	var p placement
 	for _, mount := range r.effectiveMounts(key) {
-		parent := r.place(mount.Props.Text("parent"))
-		p.proven = p.proven || isFirm(mount) || mount.has("instance") && parent.proven
+		parent := r.place(mount.Parent)
+		p.proven = p.proven || isFirm(mount) || mount.Manner.Has(signals.OfCall) && parent.proven
 		p.attached, p.global = p.attached || isFirm(mount) || parent.attached, parent.global
 		for _, outer := range parent.prefixes {
 			if inner := r.below(outer, mount, key); len(p.prefixes) < maxPrefixes && !slices.Contains(p.prefixes, inner) {
@@ -143,51 +144,53 @@ func (r *routers) place(key string) placement {
 		}
 	}
 	if p.prefixes == nil {
-		p.prefixes = []prefix{prefix{}.with(r.own[key].Name)}
+		p.prefixes = []prefix{prefix{}.with(r.own[key].Path)}
 	}
 	for i := range p.prefixes {
 		p.prefixes[i].partial = p.prefixes[i].partial || r.traits[key]&needsMount != 0 && !p.attached
 	}
-	if r.own[key].Props.Texts("except") != nil {
+	if r.own[key].Except != nil {
 		p.global = r.own[key]
 	}
 	r.placements[key] = p
 	return p
 }
 
-func (r *routers) below(outer prefix, mount sent, child string) prefix {
+func (r *routers) below(outer prefix, mount signals.Mount, child string) prefix {
 	switch {
-	case mount.has("replaces"):
-		return outer.with(mount.Name)
-	case mount.has("glued"):
-		outer.path += mount.Name
+	case mount.Manner.Has(signals.Replaces):
+		return outer.with(mount.Prefix)
+	case mount.Manner.Has(signals.WithoutSlash):
+		outer.path += mount.Prefix
 		return outer
 	}
-	return outer.with(mount.Name).with(r.own[child].Name)
+	return outer.with(mount.Prefix).with(r.own[child].Path)
 }
 
 // effectiveMounts prefers the application's own mounts to those of its tests, and both to a fallback.
-func (r *routers) effectiveMounts(key string) []sent {
-	mounts := slices.DeleteFunc(slices.Clone(r.mounts[key]), func(s sent) bool {
-		parent := r.canonical(s.Props.Text("parent"))
-		return parent == key || s.has("tentative") && !r.place(parent).proven
+func (r *routers) effectiveMounts(key string) []signals.Mount {
+	mounts := slices.DeleteFunc(slices.Clone(r.mounts[key]), func(s signals.Mount) bool {
+		parent := r.canonical(s.Parent)
+		isConditional := s.Tentative || s.Manner.Has(signals.IfParentIsServed)
+		return parent == key || (isConditional && !r.place(parent).proven)
 	})
-	for _, flag := range []string{"fallback", "test"} {
-		if better := slices.DeleteFunc(slices.Clone(mounts), func(s sent) bool { return s.has(flag) }); len(better) > 0 || flag == "test" && r.own[key].Name != "" {
-			mounts = better
-		}
+	if firm := slices.DeleteFunc(slices.Clone(mounts), func(s signals.Mount) bool { return s.Manner.Has(signals.Fallback) }); len(firm) > 0 {
+		mounts = firm
+	}
+	if own := slices.DeleteFunc(slices.Clone(mounts), func(s signals.Mount) bool { return s.Test }); len(own) > 0 || r.own[key].Path != "" {
+		mounts = own
 	}
 	return mounts
 }
 
 // prefixOf takes the global prefix off for a route that is excepted from it.
-func (p placement) prefixOf(route sent, whole prefix) prefix {
-	own := strings.Join(segmentsOf(route.Name), "/")
-	for _, exception := range p.global.Props.Texts("except") {
+func (p placement) prefixOf(route signals.Route, whole prefix) prefix {
+	own := strings.Join(segmentsOf(route.Path), "/")
+	for _, exception := range p.global.Except {
 		method, pattern, _ := strings.Cut(exception, " ")
 		start, _, isOpen := strings.Cut(strings.Join(segmentsOf(pattern), "/"), anyRest)
-		if (method == graph.AnyMethod || method == route.Props.Text("method")) && (own == start || isOpen && strings.HasPrefix(own, start)) {
-			return prefix{strings.TrimPrefix(whole.path, strings.TrimPrefix(p.global.Name, graph.Hole)), whole.partial && p.global.Name != graph.Hole}
+		if (method == graph.AnyMethod || method == route.Method) && (own == start || isOpen && strings.HasPrefix(own, start)) {
+			return prefix{strings.TrimPrefix(whole.path, strings.TrimPrefix(p.global.Path, graph.Hole)), whole.partial && p.global.Path != graph.Hole}
 		}
 	}
 	return whole

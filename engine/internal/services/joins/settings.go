@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // settings has what is known of the values of settings, by their relaxed names.
@@ -23,12 +24,12 @@ type storedValue struct {
 	nameLength int
 }
 
-func settingsOf(stored []sent, users []filled) settings {
+func settingsOf(stored []signals.Setting, templates []string) settings {
 	all := settings{map[scopedName]storedValue{}, map[string]string{}}
 	for _, s := range stored {
-		value := storedValue{s.Props.Text("value"), len(path.Base(s.file))}
-		for scope := range scopesOf(s.file) {
-			key := scopedName{scope, settingKey(s.Name)}
+		value := storedValue{s.Value, len(path.Base(s.File))}
+		for scope := range scopesOf(s.File) {
+			key := scopedName{scope, settingKey(s.Key)}
 			if known, ok := all.inFiles[key]; !ok || value.nameLength < known.nameLength {
 				all.inFiles[key] = value
 			} else if value.nameLength == known.nameLength && value != known {
@@ -36,8 +37,8 @@ func settingsOf(stored []sent, users []filled) settings {
 			}
 		}
 	}
-	for _, s := range users {
-		graph.FillSlots(s.Name, func(p graph.OpenPart) string {
+	for _, template := range templates {
+		graph.FillSlots(template, func(p graph.OpenPart) string {
 			if known, ok := all.defaults[p.Setting]; hasDefault(p) && ok && known != p.Fallback {
 				all.defaults[p.Setting] = graph.Hole
 			} else if hasDefault(p) {

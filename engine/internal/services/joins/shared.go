@@ -1,34 +1,23 @@
 package joins
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
-// sent is a signal with the path of its file.
-type sent struct {
-	graph.Signal
-	file string
-}
-
-func (s sent) has(flag string) bool {
-	value := s.Props.Get(flag)
-	return value != nil && value != false
-}
-
-func testsLast(signals []sent) []sent {
-	tests := slices.DeleteFunc(slices.Clone(signals), func(s sent) bool { return !s.has("test") })
-	return append(slices.DeleteFunc(signals, func(s sent) bool { return s.has("test") }), tests...)
-}
-
-func signalsOf(in Input, kind string) (signals []sent) {
-	for file, signal := range in.Signals {
-		if signal.Kind == kind {
-			signals = append(signals, sent{signal, file})
+func testsLast[T any, P signals.Pointer[T]](all []T) []T {
+	var own, tests []T
+	for _, s := range all {
+		if P(&s).Origin().Test {
+			tests = append(tests, s)
+		} else {
+			own = append(own, s)
 		}
 	}
-	return signals
+	return append(own, tests...)
 }
 
 // sharedNodes adds to a unit the nodes that several files have a part in, and the edges to them, each once.
@@ -48,12 +37,12 @@ func newSharedNodes(unit *graph.Unit) *sharedNodes {
 }
 
 // node gives the ID of the node whose qualified name is leaf. It stands where the first signal outside tests does.
-func (n *sharedNodes) node(label graph.Label, name, leaf string, at sent, props graph.Props) graph.ID {
+func (n *sharedNodes) node(label graph.Label, name, leaf string, at signals.Sender, props graph.Props) graph.ID {
 	node := graph.Node{
 		ID: graph.NamedID(label, leaf), Label: label, Flags: graph.Unprefixed, Name: name, Leaf: leaf,
-		File: at.file, StartLine: at.Line, EndLine: at.Line, Props: props,
+		File: at.File, StartLine: at.Line, EndLine: at.Line, Props: props,
 	}
-	if at.has("test") {
+	if at.Test {
 		node.Flags |= graph.Test
 	}
 	return n.addNode(node)
@@ -71,9 +60,9 @@ func (n *sharedNodes) addNode(node graph.Node) graph.ID {
 }
 
 // link joins a signal's sender to a node.
-func (n *sharedNodes) link(from sent, to graph.ID, kind graph.EdgeType, props graph.Props) {
+func (n *sharedNodes) link(from signals.Sender, to graph.ID, kind graph.EdgeType, props graph.Props) {
 	line := from.Line
-	if from.has("elsewhere") {
+	if from.Elsewhere {
 		line = 0 // an edge's line is in its source's file
 	}
 	n.add(graph.Edge{From: from.From, To: to, Type: kind, Line: line, Props: props})
@@ -88,11 +77,7 @@ func (n *sharedNodes) add(edge graph.Edge) {
 }
 
 // inOrderOfRole puts schemas first and users last, so that a node stands where it is best described.
-func inOrderOfRole(signals []sent) []sent {
-	byRole := map[string][]sent{}
-	for _, s := range signals {
-		role := s.Props.Text("role")
-		byRole[role] = append(byRole[role], s)
-	}
-	return slices.Concat(byRole[graph.Declares], byRole[graph.Serves], byRole[graph.Uses])
+func inOrderOfRole[T any](all []T, role func(T) signals.Role) []T {
+	slices.SortStableFunc(all, func(a, b T) int { return cmp.Compare(role(a), role(b)) })
+	return all
 }

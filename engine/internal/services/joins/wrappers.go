@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 const (
@@ -15,52 +16,52 @@ const (
 	maxFillings = 20_000
 )
 
-// filled is a signal whose template, in Name, has no slots left but settings. The method is filled along with it.
+// filled is a signal's template, once it has no slots left but settings. The method is filled along with it.
 type filled struct {
-	sent
-	method string
+	signals.Sender
+	text, method string
 	// isOfObject tells that a constructor supplied a part, so that the method which uses it stays the sender.
 	isOfObject bool
 }
 
-// filledSignals gives the signals of a kind, each once for every call that supplies a part of it.
-func filledSignals(in Input, kind string) []filled {
-	f := filler{calls: map[string][]sent{}}
-	var open, stored []sent
-	for file, signal := range in.Signals {
-		if signal.Kind == kind {
-			open = append(open, sent{signal, file})
-		} else if signal.Kind == graph.SettingSignal {
-			stored = append(stored, sent{signal, file})
-		} else if signal.Kind == graph.ArgumentsSignal && slices.Contains(signal.Props.Texts("for"), kind) {
-			f.calls[signal.Name] = append(f.calls[signal.Name], sent{signal, file})
+// filledSignals gives the signals of a kind, each once for every call that supplies a part of it, and the settings that they read.
+func filledSignals[T any, P signals.Pointer[T]](in Input, templatesOf func(P) (text, method *string)) (all []T, values settings) {
+	f := filler{calls: map[string][]signals.Arguments{}}
+	for _, call := range signals.Of[signals.Arguments](in.Signals) {
+		if slices.Contains(call.For, signals.Kind[T]()) {
+			f.calls[call.Callee] = append(f.calls[call.Callee], call)
 		}
 	}
-	for _, s := range open {
-		f.left = maxFillings
-		f.fill(filled{sent: s, method: s.Props.Text("method")}, nil)
-	}
-	values := settingsOf(stored, f.done)
-	for i, s := range f.done {
-		f.done[i].Name = values.fill(s.Name, s.file)
-		if s.has("queue") {
-			f.done[i].Props = graph.NewProps().Text("queue", values.fill(withDefaults(s.Props.Text("queue")), s.file)).Done() + s.Props
+	var texts []string
+	for _, s := range signals.Of[T, P](in.Signals) {
+		sender := P(&s).Origin()
+		text, method := templatesOf(&s)
+		f.left, f.done = maxFillings, nil
+		f.fill(filled{Sender: *sender, text: *text, method: *method}, nil)
+		for _, done := range f.done {
+			*sender, *text, *method = done.Sender, done.text, done.method
+			all, texts = append(all, s), append(texts, done.text)
 		}
 	}
-	return f.done
+	values = settingsOf(signals.Of[signals.Setting](in.Signals), texts)
+	for i := range all {
+		text, _ := templatesOf(&all[i])
+		*text = values.fill(*text, P(&all[i]).Origin().File)
+	}
+	return all, values
 }
 
 type filler struct {
-	calls map[string][]sent // by callee
+	calls map[string][]signals.Arguments // by callee
 	done  []filled
 	left  int
 }
 
 // fill takes one function's slots at a time. Those in tried are passed over, which also ends recursion.
 func (f *filler) fill(s filled, tried []string) {
-	callees := nextCallees(s.Name, tried)
+	callees := nextCallees(s.text, tried)
 	if callees == nil || len(tried) == maxWrappers {
-		s.Name, s.method = withDefaults(s.Name), withDefaults(s.method)
+		s.text, s.method = withDefaults(s.text), withDefaults(s.method)
 		f.done = append(f.done, s)
 		return
 	}
@@ -72,8 +73,8 @@ func (f *filler) fill(s filled, tried []string) {
 				break
 			}
 			// A test's arguments count only for its own requests, and do not replace what the code says for itself.
-			isForeign, called := call.has("test") && !s.has("test"), s.calledBy(call, callees[0])
-			if supplied = supplied || !isForeign; !isForeign || called.has("test") {
+			isForeign, called := call.Test && !s.Test, s.calledBy(call, callees[0])
+			if supplied = supplied || !isForeign; !isForeign || called.Test {
 				f.fill(called, tried)
 			}
 		}
@@ -95,21 +96,21 @@ func nextCallees(template string, tried []string) (callees []string) {
 }
 
 // calledBy puts in one call's arguments. The caller becomes the sender if it says how the text ends, and not just how it starts.
-func (s filled) calledBy(call sent, callee string) filled {
-	fill, ending := fillerOf(call, callee), lastWord(s.Name)
-	s.Name, s.method = graph.FillSlots(s.Name, fill), graph.FillSlots(s.method, fill)
-	s.isOfObject = s.isOfObject || call.has("constructs")
-	if lastWord(s.Name) != ending && !s.isOfObject {
-		s.From, s.Line, s.file = call.From, call.Line, call.file
-		s.Props = graph.NewProps().Bool("test", call.has("test")).Bool("elsewhere", false).Done() + s.Props
+func (s filled) calledBy(call signals.Arguments, callee string) filled {
+	fill, ending := fillerOf(call.Passed, callee), lastWord(s.text)
+	s.text, s.method = graph.FillSlots(s.text, fill), graph.FillSlots(s.method, fill)
+	s.isOfObject = s.isOfObject || call.Constructs
+	if lastWord(s.text) != ending && !s.isOfObject {
+		s.From, s.Line, s.File = call.From, call.Line, call.File
+		s.Test, s.Elsewhere = call.Test, false
 	}
 	return s
 }
 
 // fillerOf fills the slots of one function with a call's arguments.
-func fillerOf(call sent, callee string) func(graph.OpenPart) string {
-	arguments, values := graph.Arguments{}, call.Props.Texts("values")
-	for i, key := range call.Props.Texts("keys") {
+func fillerOf(call signals.Passed, callee string) func(graph.OpenPart) string {
+	arguments, values := graph.Arguments{}, call.Values
+	for i, key := range call.Keys {
 		arguments[key] = values[i]
 	}
 	return func(p graph.OpenPart) string {

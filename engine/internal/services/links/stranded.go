@@ -8,6 +8,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 )
 
@@ -116,7 +117,7 @@ func (projects group) supplied(by func(project int) bool) map[need]float64 {
 // UsesServices tells whether any file of a graph may need a route, a procedure or a channel.
 func UsesServices(g *snapshot.Graph) bool {
 	for _, signal := range g.Signals() {
-		if signal.Kind == graph.RequestSignal || signal.Kind == graph.ProcedureSignal || signal.Kind == graph.MessageSignal {
+		if signal.Kind == signals.Kind[signals.Request]() || signal.Kind == signals.Kind[signals.Procedure]() || signal.Kind == signals.Kind[signals.Message]() {
 			return true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // carrier is a set of the things that an argument may be. Only arguments that may be something are sent, or every call would be.
@@ -20,8 +21,8 @@ const (
 	carriesDetail
 )
 
-func (c carrier) signals() (kinds []string) {
-	for i, kind := range []string{graph.RequestSignal, graph.MessageSignal, graph.EnvironmentSignal} {
+func (c carrier) signalKinds() (kinds []string) {
+	for i, kind := range []string{signals.Kind[signals.Request](), signals.Kind[signals.Message](), signals.Kind[signals.Environment]()} {
 		if c&(1<<i) != 0 {
 			kinds = append(kinds, kind)
 		}
@@ -242,13 +243,10 @@ func (p *passedArguments) add(key, template string, carried carrier) {
 }
 
 func (p *passedArguments) send(c Call, callee string, constructs bool) {
-	kinds := p.carrier.signals()
+	kinds := p.carrier.signalKinds()
 	if kinds == nil {
 		return
 	}
-	props := graph.NewProps().Texts("for", kinds).Texts("keys", p.keys).Texts("values", p.values)
-	if constructs {
-		props.Bool("constructs", true)
-	}
-	c.Signal(graph.ArgumentsSignal, callee, c.From, c.Line, props)
+	passed := signals.Passed{Callee: callee, Keys: p.keys, Values: p.values}
+	c.Send(c.From, c.Line, &signals.Arguments{Passed: passed, For: kinds, Constructs: constructs})
 }

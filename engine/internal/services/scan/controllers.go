@@ -5,6 +5,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // Class is the class that serves a decorated method: its own, or one that inherits it.
@@ -34,7 +35,7 @@ func (s *Scan) InheritRoutes(isController func(facts.Symbol) bool) {
 					continue
 				}
 				if ancestor != class && !serves(ancestor) {
-					s.Signal(graph.InheritedRouteSignal, method.Get().Name, method, 0, graph.NewProps())
+					s.Send(method, 0, &signals.BaseHandler{})
 				}
 				if nearest, overridden := routed[contractName(method)]; !overridden || nearest == ancestor {
 					routed[contractName(method)] = ancestor

@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // TopicIn finds the names of a call's topics.
@@ -41,7 +42,7 @@ var listMakers = []string{"of", "asList", "listOf", "setOf", "arrayOf", "singlet
 func Sends(transport string, topics TopicIn) func(Call) {
 	return func(c Call) {
 		for _, topic := range topics(c).Topics() {
-			c.Message(transport, graph.Uses, topic.Template(), c.From, graph.NewProps())
+			c.Message(transport, signals.Uses, topic.Template(), c.From)
 		}
 	}
 }
@@ -50,7 +51,7 @@ func Sends(transport string, topics TopicIn) func(Call) {
 func Listens(transport string, topics TopicIn) func(Call) {
 	return func(c Call) {
 		for _, topic := range topics(c).Topics() {
-			c.Message(transport, graph.Serves, topic.Template(), c.Listener(), graph.NewProps())
+			c.Message(transport, signals.Serves, topic.Template(), c.Listener())
 		}
 	}
 }
@@ -74,12 +75,18 @@ func (c Call) Listener() facts.Symbol {
 	return c.From
 }
 
-func (c Call) Message(transport, role, topic string, from facts.Symbol, props *graph.PropsWriter) {
+// Message says that a definition sends or listens on a topic, which is a template.
+func (c Call) Message(transport string, role signals.Role, topic string, from facts.Symbol) {
+	c.SendMessage(from, signals.Message{Transport: transport, Role: role, Topic: topic})
+}
+
+// SendMessage leaves out a message of whose topic nothing is known.
+func (c Call) SendMessage(from facts.Symbol, m signals.Message) {
 	if c.File.Family == JVM {
-		topic = WithProperties(topic)
+		m.Topic = WithProperties(m.Topic)
 	}
-	if strings.Trim(topic, graph.Hole+".:/-_") != "" {
-		c.Signal(graph.MessageSignal, topic, from, c.Line, props.Text("transport", transport).Text("role", role))
+	if strings.Trim(m.Topic, graph.Hole+".:/-_") != "" {
+		c.Send(from, c.Line, &m)
 	}
 }
 

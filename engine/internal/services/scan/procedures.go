@@ -2,16 +2,16 @@ package scan
 
 import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // Procedure says that a definition declares, serves or calls a remote procedure.
-func (s *Scan) Procedure(protocol, name, role string, from facts.Symbol, line int) {
-	props := graph.NewProps().Text("protocol", protocol).Text("role", role)
-	if role == graph.Serves {
-		props.Text("handler", from.Get().Name)
+func (s *Scan) Procedure(protocol, name string, role signals.Role, from facts.Symbol, line int) {
+	procedure := signals.Procedure{Protocol: protocol, Name: name, Role: role}
+	if role == signals.Serves {
+		procedure.Handler = from.Get().Name
 	}
-	s.Signal(graph.ProcedureSignal, name, from, line, props)
+	s.Send(from, line, &procedure)
 }
 
 // Schema makes the framework for a language whose files declare procedures as members of some types.
@@ -20,7 +20,7 @@ func Schema(name, protocol, family string, isService func(*facts.Def) bool) func
 		return Framework{Name: name, Kind: Procedures, Family: family, File: func(s *Scan) {
 			for d := range s.Defs {
 				if service := s.ParentOf(d).Get(); isService(service) {
-					s.Procedure(protocol, service.Name+"/"+d.Get().Name, graph.Declares, d, s.LineOf(d))
+					s.Procedure(protocol, service.Name+"/"+d.Get().Name, signals.Declares, d, s.LineOf(d))
 				}
 			}
 		}}

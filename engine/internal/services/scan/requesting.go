@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // Request says that the enclosing definition requests an address, below the base address of the client that it uses.
@@ -31,8 +32,7 @@ func (c Call) RequestText(method, base, address string) {
 	if address == graph.Hole || c.Tentative && !strings.Contains(address, "/") && !hasSlot(address) {
 		return
 	}
-	c.Signal(graph.RequestSignal, withoutSecrets(address), c.From, c.Line,
-		graph.NewProps().Text("method", method).Text("source", c.Framework.Name).Text("callee", c.Name))
+	c.Send(c.From, c.Line, &signals.Request{Address: withoutSecrets(address), Method: method, Framework: c.Framework.Name, Callee: c.Name})
 }
 
 func hasSlot(template string) bool { return graph.WithoutSlots(template) != template }

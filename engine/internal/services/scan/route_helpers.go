@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // passToHelper tells what a call hands to a function that may add routes for it, as handle("GET", "/users", list) does.
@@ -30,8 +31,10 @@ func (c Call) sendRouteArguments(fn facts.Symbol) {
 			handler, handlerName = found, found.Get().Name
 		}
 	}
-	props := graph.NewProps().Texts("keys", keys).Texts("values", values).Texts("parameters", parameters).Texts("routers", routers)
-	c.Signal(graph.RouteArgumentsSignal, ownName(fn), handler, c.Line, props.Text("handler", handlerName).Text("within", c.wrapperPrefix(fn)))
+	c.Send(handler, c.Line, &signals.RouteArguments{
+		Passed:     signals.Passed{Callee: ownName(fn), Keys: keys, Values: values},
+		Parameters: parameters, Routers: routers, Handler: handlerName, Within: c.wrapperPrefix(fn),
+	})
 }
 
 // wrapperPrefix is for a type that wraps a router: the paths of its groups that a call of its method is made on, or within.

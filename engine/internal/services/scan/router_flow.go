@@ -7,6 +7,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // followRouters tells how routers travel through the file's variables, results and arguments.
@@ -26,7 +27,7 @@ func (s *Scan) followRouters() {
 	s.placeParameters()
 	s.placeCreated()
 	for _, made := range slices.Sorted(maps.Keys(s.instances)) {
-		s.WholeFile().Mount(made, s.instances[made], "", "instance")
+		s.WholeFile().Mount(made, s.instances[made], "", signals.OfCall)
 	}
 }
 
@@ -47,7 +48,7 @@ func (s *Scan) placeParameters() {
 		parameter := s.At(s.File, id)
 		fn, position := parameter.OwnDefinition(), int(parameter.Expr().Index)
 		if fn.Get().Label == graph.Method {
-			s.WholeFile().Mount(implementationRouter(fn, position), ParameterRouter(fn, position), "", "fallback")
+			s.WholeFile().Mount(implementationRouter(fn, position), ParameterRouter(fn, position), "", signals.Fallback)
 		}
 		if parameter.isPart() {
 			s.NeedsMount(ParameterRouter(fn, position))
@@ -62,7 +63,7 @@ func (s *Scan) placeCreated() {
 		}
 		// A function that declares its result does not say which router it returns: take one that it makes and does not mount.
 		if c.From.Get().Label.IsCallable() {
-			c.Mount(resultRouter(c.From), c.Made(), "", "fallback", "created")
+			c.Mount(resultRouter(c.From), c.Made(), "", signals.Fallback, signals.OfMaker)
 		}
 		if c.isPart() {
 			s.NeedsMount(c.Made())
@@ -182,7 +183,7 @@ func (s *Scan) listFunctions(c Call) {
 		for _, item := range c.Positional()[1:] {
 			if fn, ok := item.Function(); ok {
 				for position := range int(fn.Get().Params.Count) {
-					c.Mount(listedRouter(list, position), ParameterRouter(fn, position), "", "fallback")
+					c.Mount(listedRouter(list, position), ParameterRouter(fn, position), "", signals.Fallback)
 				}
 			}
 		}

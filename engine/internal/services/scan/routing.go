@@ -7,6 +7,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // Route says that a handler serves a path on a router, by some methods.
@@ -19,17 +20,11 @@ func (c Call) Route(on Router, methods []string, routePath string, handler facts
 		handler = c.overrider(c.heir, handler)
 	}
 	for _, method := range methods {
-		props := graph.NewProps().Text("method", method).Text("router", string(on)).Text("source", c.Framework.Name).Text("handler", handler.Get().Name)
-		if c.Framework.Slashes != "" {
-			props.Bool(string(c.Framework.Slashes), true)
-		}
-		if c.heir.File != nil {
-			props.Bool("inherited", true)
-		}
-		if graph.WithoutSlots(routePath) != routePath && (handler == c.From || c.Arg(-1).usesParameter()) {
-			props.Bool("helped", true)
-		}
-		c.Signal(graph.RouteSignal, routePath, handler, c.Line, props)
+		c.Send(handler, c.Line, &signals.Route{
+			Path: routePath, Method: method, Router: string(on), Framework: c.Framework.Name, Handler: handler.Get().Name,
+			Slashes: c.Framework.Slashes, Inherited: c.heir.File != nil,
+			HandlerIsPassed: hasSlot(routePath) && (handler == c.From || c.Arg(-1).usesParameter()),
+		})
 	}
 }
 
@@ -57,16 +52,16 @@ func isRoutePath(text string) bool {
 }
 
 // Mount says that a parent serves a child's routes below a prefix.
-func (c Call) Mount(parent, child Router, prefix string, flags ...string) {
+func (c Call) Mount(parent, child Router, prefix string, manners ...signals.Manner) {
 	if child == "" {
 		return
 	}
 	c.hasRouters = true
-	props := graph.NewProps().Text("parent", string(parent)).Text("child", string(child))
-	for _, flag := range flags {
-		props.Bool(flag, true)
+	mount := signals.Mount{Parent: string(parent), Child: string(child), Prefix: prefix}
+	for _, manner := range manners {
+		mount.Manner |= manner
 	}
-	c.Signal(graph.MountSignal, prefix, c.From, 0, props)
+	c.Send(c.From, 0, &mount)
 }
 
 // Group is the rule for a call that gives a router below its first argument, or passes one to a function.
@@ -98,21 +93,17 @@ func (c Call) Prefix(of Router, prefix Node) {
 }
 
 func (c Call) PrefixText(of Router, prefix string) {
-	c.Signal(graph.PrefixSignal, prefix, c.From, 0, graph.NewProps().Text("router", string(of)))
+	c.Send(c.From, 0, &signals.Prefix{Router: string(of), Path: prefix})
 }
 
 // NeedsMount says that a router serves nothing by itself, so that its paths are not whole unless its mount is found.
 func (s *Scan) NeedsMount(r Router) {
-	s.Signal(graph.NeedsMountSignal, string(r), s.Own(0), 0, graph.NewProps())
+	s.Send(s.Own(0), 0, &signals.NeedsMount{Router: string(r)})
 }
 
 func (s *Scan) sameRouter(a, b Router) {
 	if a != "" && b != "" && a != b {
-		props := graph.NewProps().Text("router", string(b))
-		if a.isVariable() {
-			props.Bool("variable", true)
-		}
-		s.Signal(graph.SameRouterSignal, string(a), s.Own(0), 0, props)
+		s.Send(s.Own(0), 0, &signals.SameRouter{Alias: string(a), Router: string(b), AliasIsVariable: a.isVariable()})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // Kind is what a framework is for.
@@ -61,18 +62,10 @@ type Framework struct {
 	// File runs once for each file, for what is told by convention.
 	File func(*Scan)
 	// Slashes is how the framework treats a path's final slash.
-	Slashes Slashes
+	Slashes signals.Slashes
 }
 
 type Rules map[string]func(Call)
-
-type Slashes string
-
-const (
-	// By default a route of "/" in a group is the group's own path.
-	ExactSlashes Slashes = "exact slashes"
-	NoFinalSlash Slashes = "no final slash"
-)
 
 var registered []func() []Framework
 
@@ -241,18 +234,14 @@ func (s *Scan) ImportsAny(packages ...string) bool {
 	return slices.ContainsFunc(s.File.Imports, func(i facts.Import) bool { return StartsWith(strings.ReplaceAll(i.Spec, `\`, "."), packages) })
 }
 
-// Signal sends a signal from a definition, which may be in another file.
-func (s *Scan) Signal(kind, name string, from facts.Symbol, line int, props *graph.PropsWriter) {
-	if s.File.Defs[0].Flags.Has(graph.Test) || from.Get().Flags.Has(graph.Test) {
-		props.Bool("test", true)
-	}
-	if from.File != s.File {
-		props.Bool("elsewhere", true)
-	}
-	if s.Tentative {
-		props.Bool("tentative", true)
-	}
-	s.Unit.Signals = append(s.Unit.Signals, graph.Signal{Kind: kind, Name: name, From: from.Get().ID, Line: line, Props: props.Done()})
+// Send sends a signal from a definition, which may be in another file.
+func (s *Scan) Send(from facts.Symbol, line int, signal signals.Signal) {
+	sender := signal.Origin()
+	sender.Test = s.File.Defs[0].Flags.Has(graph.Test) || from.Get().Flags.Has(graph.Test)
+	sender.Elsewhere = from.File != s.File
+	sender.Tentative = sender.Tentative || s.Tentative
+	kind, data := signals.Encode(signal)
+	s.Unit.Signals = append(s.Unit.Signals, graph.Signal{Kind: kind, From: from.Get().ID, Line: line, Data: data})
 }
 
 func (s *Scan) Own(id facts.DefID) facts.Symbol { return facts.Symbol{File: s.File, Def: id} }

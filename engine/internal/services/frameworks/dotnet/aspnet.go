@@ -7,6 +7,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -17,7 +18,7 @@ const aspVerbs = "HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead HttpOpt
 func aspNet() scan.Framework {
 	return scan.Framework{
 		Name: "ASP.NET", Kind: scan.Routes, Family: scan.DotNet, Packages: []string{"Microsoft.AspNetCore", "System.Web.Http"},
-		Ambient: true, Groups: []string{"MapGroup"}, Slashes: scan.NoFinalSlash,
+		Ambient: true, Groups: []string{"MapGroup"}, Slashes: signals.NoFinalSlash,
 		Decorators: scan.Rules{
 			aspVerbs: func(c scan.Call) {
 				if template := c.Arg(0).Or(c.Keyword("template")); template.Present() {

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -19,7 +20,7 @@ func gorilla() scan.Framework {
 	}
 	return scan.Framework{
 		Name: "gorilla/mux", Kind: scan.Routes, Family: scan.Go, Packages: []string{"github.com/gorilla/mux"},
-		Groups: []string{"PathPrefix", "Path"}, Slashes: scan.ExactSlashes,
+		Groups: []string{"PathPrefix", "Path"}, Slashes: signals.ExactSlashes,
 		Calls: scan.Rules{
 			"Handle HandleFunc":   func(c scan.Call) { goHandle(c, methods(c), c.Arg(0).Template(), c.Arg(1)) },
 			"Handler HandlerFunc": func(c scan.Call) { goHandle(c, methods(c), "", c.Arg(0)) },

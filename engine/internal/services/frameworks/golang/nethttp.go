@@ -5,13 +5,14 @@ import (
 	"sync"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
 func init() { scan.Register(netHTTPRoutes) }
 
 func netHTTPRoutes() scan.Framework {
-	return scan.Framework{Name: "net/http", Kind: scan.Routes, Family: scan.Go, Packages: []string{"net/http"}, Slashes: scan.ExactSlashes, Calls: scan.Rules{
+	return scan.Framework{Name: "net/http", Kind: scan.Routes, Family: scan.Go, Packages: []string{"net/http"}, Slashes: signals.ExactSlashes, Calls: scan.Rules{
 		"Handle HandleFunc": func(c scan.Call) {
 			if pattern := c.Arg(0).Template(); pattern != graph.Hole {
 				goHandle(c, []string{graph.AnyMethod}, hostInPattern().ReplaceAllString(pattern, "$1/"), c.Arg(1))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -94,9 +95,9 @@ func autoloadPlugins(s *scan.Scan) {
 			continue
 		}
 		c := s.WholeFile()
-		c.Mount(pluginRouter(s.File.Path), scan.ParameterRouter(plugin, 0), "", "tentative")
+		c.Mount(pluginRouter(s.File.Path), scan.ParameterRouter(plugin, 0), "", signals.IfParentIsServed)
 		for folder, below := path.Dir(s.File.Path), ""; folder != "."; folder, below = path.Dir(folder), path.Join(path.Base(folder), below) {
-			c.Mount(scan.FileRouter(folder), scan.ParameterRouter(plugin, 0), below, "tentative", "fallback")
+			c.Mount(scan.FileRouter(folder), scan.ParameterRouter(plugin, 0), below, signals.IfParentIsServed, signals.Fallback)
 		}
 	}
 }

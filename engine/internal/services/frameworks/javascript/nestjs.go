@@ -5,6 +5,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -13,7 +14,7 @@ func init() { scan.Register(nestJS) }
 // A path is made of the global prefix, the version, the module's path, the controller's and the method's.
 func nestJS() scan.Framework {
 	return scan.Framework{
-		Name: "NestJS", Kind: scan.Routes, Family: scan.JavaScript, Packages: []string{"@nestjs/common", "@nestjs/core", "@nestjs/config", "nest-router"}, Slashes: scan.NoFinalSlash,
+		Name: "NestJS", Kind: scan.Routes, Family: scan.JavaScript, Packages: []string{"@nestjs/common", "@nestjs/core", "@nestjs/config", "nest-router"}, Slashes: signals.NoFinalSlash,
 		Decorators: scan.Rules{"Get Post Put Patch Delete Head Options All Sse": nestRoute},
 		Calls: scan.Rules{
 			"setGlobalPrefix":  nestGlobalPrefix,
@@ -61,7 +62,7 @@ func nestGlobalPrefix(c scan.Call) {
 			excluded = append(excluded, record.Keyword("method").Verbs(graph.AnyMethod)[0]+" "+text)
 		}
 	}
-	c.Signal(graph.PrefixSignal, c.Arg(0).Template(), c.From, 0, graph.NewProps().Text("router", string(nestApplication(c))).Texts("except", excluded))
+	c.Send(c.From, 0, &signals.Prefix{Router: string(nestApplication(c)), Path: c.Arg(0).Template(), Except: excluded})
 }
 
 // nestPrefixSettings tells the defaults of the prefixes in registerAs("app", () => ({ apiPrefix: "api" })).
@@ -72,7 +73,7 @@ func nestPrefixSettings(c scan.Call) {
 	}
 	for _, entry := range c.At(factory.File, factory.Get().Value).Each() {
 		if value, known := entry.Constant(); known && strings.HasSuffix(strings.ToLower(entry.Expr().Text), "prefix") {
-			c.Signal(graph.PrefixSettingSignal, c.Arg(0).Text()+"."+entry.Expr().Text, c.From, 0, graph.NewProps().Text("value", value))
+			c.Send(c.From, 0, &signals.PrefixSetting{Name: c.Arg(0).Text() + "." + entry.Expr().Text, Default: value})
 		}
 	}
 }
@@ -98,14 +99,14 @@ func nestVersions(c scan.Call, version scan.Node) (routers []scan.Router) {
 		return []scan.Router{application} // VERSION_NEUTRAL
 	}
 	for _, name := range names {
-		c.Mount(application+" versions", application+scan.Router(" version "+name), name, "tentative", "glued")
+		c.Mount(application+" versions", application+scan.Router(" version "+name), name, signals.IfParentIsServed, signals.WithoutSlash)
 	}
 	if len(names) == 0 {
 		names = []string{""}
 	}
 	for _, name := range names {
 		routers = append(routers, application+scan.Router(" version "+name))
-		c.Mount(application, routers[len(routers)-1], "", "fallback")
+		c.Mount(application, routers[len(routers)-1], "", signals.Fallback)
 	}
 	return routers
 }

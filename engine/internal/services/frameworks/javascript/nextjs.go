@@ -7,13 +7,14 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
 func init() { scan.Register(nextJS) }
 
 func nextJS() scan.Framework {
-	return scan.Framework{Name: "Next.js", Kind: scan.Routes, Family: scan.JavaScript, Slashes: scan.NoFinalSlash, File: func(s *scan.Scan) {
+	return scan.Framework{Name: "Next.js", Kind: scan.Routes, Family: scan.JavaScript, Slashes: signals.NoFinalSlash, File: func(s *scan.Scan) {
 		stem := strings.TrimSuffix(s.File.Path, path.Ext(s.File.Path))
 		name := path.Base(stem)
 		if below, ok := nextFolder(s, stem, "app"); ok && name == "route" {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -69,7 +69,7 @@ func serveTRPC(c scan.Call, router scan.Node, prefix string, depth int) {
 		if isTRPCRouter(value) || value.Is(facts.List) {
 			serveTRPC(inner, value, name+".", depth-1)
 		} else if value.IsCall() {
-			c.Procedure(trpc, name, graph.Serves, inner.Handler(value.Arg(0)), c.Line)
+			c.Procedure(trpc, name, signals.Serves, inner.Handler(value.Arg(0)), c.Line)
 		}
 	}
 }
@@ -98,7 +98,7 @@ func callTRPC(c scan.Call) {
 	made := client.ExternalName()
 	c.Tentative = !scan.StartsWith(made, []string{"@trpc"}) || !strings.Contains(strings.ToLower(made), "createtrpc")
 	if len(path) > 0 && (!c.Tentative || isTRPCClientName(client.HolderName())) {
-		c.Procedure(trpc, strings.Join(path, "."), graph.Uses, c.From, c.Line)
+		c.Procedure(trpc, strings.Join(path, "."), signals.Uses, c.From, c.Line)
 	}
 }
 

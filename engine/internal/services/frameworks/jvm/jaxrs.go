@@ -5,6 +5,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -20,7 +21,7 @@ const (
 
 func jaxRS() scan.Framework {
 	return scan.Framework{
-		Name: "JAX-RS", Kind: scan.Routes, Family: scan.JVM, Packages: []string{"javax.ws.rs", "jakarta.ws.rs"}, Slashes: scan.NoFinalSlash,
+		Name: "JAX-RS", Kind: scan.Routes, Family: scan.JVM, Packages: []string{"javax.ws.rs", "jakarta.ws.rs"}, Slashes: signals.NoFinalSlash,
 		Decorators: scan.Rules{
 			jaxVerbs: func(c scan.Call) {
 				if !c.Decorator(c.Class(), "RegisterRestClient").Present() {
@@ -61,9 +62,9 @@ func jaxResource(c scan.Call) scan.Router {
 	}
 	c.Mount(jaxModule(c), resource, c.Configured(scan.AnnotationPath(path).Text()))
 	if configured := c.ConfiguredPath(jaxBase + " " + jaxPath); configured != "" || c.IsApplication() {
-		c.Mount("", jaxModule(c), configured, "fallback")
+		c.Mount("", jaxModule(c), configured, signals.Fallback)
 	} else {
-		c.Mount(anyJaxApplication, jaxModule(c), "", "fallback")
+		c.Mount(anyJaxApplication, jaxModule(c), "", signals.Fallback)
 		c.NeedsMount(anyJaxApplication)
 	}
 	return resource

@@ -3,6 +3,7 @@ package jvm
 import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -16,7 +17,7 @@ const (
 
 func spring() scan.Framework {
 	return scan.Framework{
-		Name: "Spring", Kind: scan.Routes, Family: scan.JVM, Slashes: scan.ExactSlashes,
+		Name: "Spring", Kind: scan.Routes, Family: scan.JVM, Slashes: signals.ExactSlashes,
 		Packages: []string{"org.springframework.web.bind.annotation", "org.springframework.web.servlet.config", "org.springframework.web.reactive.config"},
 		Decorators: scan.Rules{springMappings: func(c scan.Call) {
 			class := c.Class()

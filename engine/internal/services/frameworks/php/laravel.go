@@ -8,6 +8,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -15,7 +16,7 @@ func init() { scan.Register(laravel) }
 
 func laravel() scan.Framework {
 	return scan.Framework{
-		Name: "Laravel", Kind: scan.Routes, Family: scan.PHP, Packages: []string{"Illuminate.Support.Facades.Route", "Illuminate.Routing", "Route"}, Slashes: scan.NoFinalSlash,
+		Name: "Laravel", Kind: scan.Routes, Family: scan.PHP, Packages: []string{"Illuminate.Support.Facades.Route", "Illuminate.Routing", "Route"}, Slashes: signals.NoFinalSlash,
 		Calls: scan.Rules{
 			"get post put patch delete options any": func(c scan.Call) { laravelRoute(c, []string{scan.MethodIn(c.Name)}, c.Arg(0), c.Arg(1)) },
 			"match":                                 func(c scan.Call) { laravelRoute(c, c.Arg(0).Verbs(graph.AnyMethod), c.Arg(1), c.Arg(2)) },
@@ -51,7 +52,7 @@ func laravelPath(c scan.Call, routePath string) string {
 // laravelFiles mounts the files of routes that a group loads, and routes/api.php where Laravel does unless told otherwise.
 func laravelFiles(s *scan.Scan) {
 	if strings.HasSuffix("/"+s.File.Path, "/routes/api.php") {
-		s.WholeFile().Mount("", scan.FileRouter(s.File.Path), "api", "fallback")
+		s.WholeFile().Mount("", scan.FileRouter(s.File.Path), "api", signals.Fallback)
 	}
 	for _, required := range s.File.Imports {
 		if strings.HasSuffix(required.Spec, ".php") && strings.Contains("/"+s.File.Path, "/routes/") {

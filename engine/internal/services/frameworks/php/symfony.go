@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -13,7 +14,7 @@ func init() { scan.Register(symfony, symfonyFiles) }
 
 func symfony() scan.Framework {
 	return scan.Framework{
-		Name: "Symfony", Kind: scan.Routes, Family: scan.PHP, Slashes: scan.ExactSlashes,
+		Name: "Symfony", Kind: scan.Routes, Family: scan.PHP, Slashes: signals.ExactSlashes,
 		Packages:   []string{"Symfony.Component.Routing", "Sensio.Bundle.FrameworkExtraBundle.Configuration", "FOS.RestBundle.Controller.Annotations"},
 		Decorators: scan.Rules{"Route Get Post Put Patch Delete Head Options": symfonyRoute},
 		File: func(s *scan.Scan) {
@@ -32,13 +33,13 @@ func symfonyRoute(c scan.Call) {
 	}
 	// The prefix is that of the nearest folder that a file of routes imports.
 	for inner := c.File.Path; inner != "."; inner = path.Dir(inner) {
-		c.Mount(scan.FileRouter(path.Dir(inner)), scan.FileRouter(inner), "", "fallback")
+		c.Mount(scan.FileRouter(path.Dir(inner)), scan.FileRouter(inner), "", signals.Fallback)
 	}
 }
 
 // symfonyFiles reads the routes and imports that are written in YAML.
 func symfonyFiles() scan.Framework {
-	return scan.Framework{Name: "Symfony", Kind: scan.Routes, Family: "symfony", Slashes: scan.ExactSlashes, File: func(s *scan.Scan) {
+	return scan.Framework{Name: "Symfony", Kind: scan.Routes, Family: "symfony", Slashes: signals.ExactSlashes, File: func(s *scan.Scan) {
 		on := scan.FileRouter(s.File.Path)
 		for d := range s.Defs {
 			c := scan.Call{Node: s.At(s.File, d.Get().Value), From: d, Line: s.LineOf(d)}

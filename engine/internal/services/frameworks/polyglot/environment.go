@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -113,6 +114,6 @@ func variablePrefix(s *scan.Scan, class facts.Symbol) string {
 
 func readsVariable(c scan.Call, template string) {
 	if template != "" && template != graph.Hole {
-		c.Signal(graph.EnvironmentSignal, template, c.From, c.Line, graph.NewProps().Text("role", graph.Uses))
+		c.Send(c.From, c.Line, &signals.Environment{Name: template, Role: signals.Uses})
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/gql"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -71,9 +71,9 @@ func readDocument(c scan.Call, value scan.Node) {
 		return
 	}
 	for _, field := range gql.Fields(text) {
-		role := graph.Uses
+		role := signals.Uses
 		if field.Declared {
-			role = graph.Declares
+			role = signals.Declares
 		}
 		c.Procedure(graphQL, field.Procedure(), role, c.From, c.Line)
 	}
@@ -103,7 +103,7 @@ func servesFieldOf(c scan.Call, root string) {
 		name = c.From.Get().Name
 	}
 	if gql.IsRoot(root) {
-		c.Procedure(graphQL, root+"/"+name, graph.Serves, c.From, c.Line)
+		c.Procedure(graphQL, root+"/"+name, signals.Serves, c.From, c.Line)
 	}
 }
 
@@ -144,7 +144,7 @@ func resolverModule(s *scan.Scan) {
 	s.Tentative = true
 	for d := range s.Defs {
 		if c := (scan.Call{Node: s.At(s.File, d.Get().Value), From: d}); root != "" {
-			s.Procedure(graphQL, root+"/"+d.Get().Name, graph.Serves, c.Handler(c.Keyword("subscribe", "resolve")), s.LineOf(d))
+			s.Procedure(graphQL, root+"/"+d.Get().Name, signals.Serves, c.Handler(c.Keyword("subscribe", "resolve")), s.LineOf(d))
 		}
 	}
 	s.Tentative = false
@@ -159,7 +159,7 @@ func servesEntries(c scan.Call, root string, fields scan.Node) {
 		resolver := field.Origin().Keyword("resolve", "subscribe").Or(field)
 		if _, isFunction := resolver.Function(); isFunction || resolver.Origin().IsCall() {
 			handler := c.Handler(resolver)
-			c.Procedure(graphQL, root+"/"+field.Expr().Text, graph.Serves, handler, c.LineNear(handler))
+			c.Procedure(graphQL, root+"/"+field.Expr().Text, signals.Serves, handler, c.LineNear(handler))
 		}
 	}
 }
@@ -170,7 +170,7 @@ func graphQLGo() scan.Framework {
 		for d := range s.Defs {
 			if root, ok := strings.CutSuffix(s.File.BaseName(d.Get().Owner), "Resolver"); ok && root != "" {
 				s.Tentative = true
-				s.Procedure(graphQL, root+"/"+d.Get().Name, graph.Serves, d, s.LineOf(d))
+				s.Procedure(graphQL, root+"/"+d.Get().Name, signals.Serves, d, s.LineOf(d))
 				s.Tentative = false
 			}
 		}
@@ -217,10 +217,10 @@ func grapheneResolvers(s *scan.Scan) {
 	for d := range s.Defs {
 		root, value := rootOfClass(s.ParentOf(d).Get().Name), s.At(s.File, d.Get().Value)
 		if field, resolves := strings.CutPrefix(d.Get().Name, "resolve_"); resolves && root != "" {
-			s.Procedure(graphQL, root+"/"+field, graph.Serves, d, s.LineOf(d))
+			s.Procedure(graphQL, root+"/"+field, signals.Serves, d, s.LineOf(d))
 		} else if action, ok := s.Type(value.Receiver().Site); ok && root == "Mutation" && value.LastName() == "Field" {
 			if mutate, ok := s.Method(action, "mutate"); ok {
-				s.Procedure(graphQL, root+"/"+d.Get().Name, graph.Serves, mutate, s.LineOf(d))
+				s.Procedure(graphQL, root+"/"+d.Get().Name, signals.Serves, mutate, s.LineOf(d))
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -60,7 +61,7 @@ func nestGRPC() scan.Framework {
 	return scan.Framework{Name: "gRPC", Kind: scan.Procedures, Family: scan.JavaScript, Packages: []string{"@nestjs/microservices"}, Decorators: scan.Rules{
 		"GrpcMethod GrpcStreamMethod GrpcStreamCall": func(c scan.Call) {
 			service, method := cmp.Or(c.Arg(0).Text(), c.ParentOf(c.From).Get().Name), cmp.Or(c.Arg(1).Text(), c.From.Get().Name)
-			c.Procedure(grpc, service+"/"+method, graph.Serves, c.From, c.Line)
+			c.Procedure(grpc, service+"/"+method, signals.Serves, c.From, c.Line)
 		},
 	}}
 }
@@ -127,7 +128,7 @@ func serveMethods(s *scan.Scan, service string, class facts.Symbol, line int) {
 		if method.File == s.File {
 			at = s.LineOf(method)
 		}
-		s.Procedure(grpc, service+"/"+method.Get().Name, graph.Serves, method, at)
+		s.Procedure(grpc, service+"/"+method.Get().Name, signals.Serves, method, at)
 	}
 }
 
@@ -158,7 +159,7 @@ func serveByRecord(c scan.Call) {
 	}
 	c.Tentative = !c.ImportsAny("grpc", "@grpc")
 	for _, entry := range c.Arg(1).Entries(scan.MaxWrappers) {
-		c.Procedure(grpc, service+"/"+entry.Expr().Text, graph.Serves, c.Handler(entry), c.Line)
+		c.Procedure(grpc, service+"/"+entry.Expr().Text, signals.Serves, c.Handler(entry), c.Line)
 	}
 	if class, ok := c.Type(c.Arg(1).Site); ok && !class.Get().Traits.Has(facts.Hidden) {
 		serveMethods(c.Scan, service, class, c.Line)
@@ -183,7 +184,7 @@ func callGRPC(c scan.Call) {
 	}
 	if service := serviceIn(grpcClient(), name); service != "" && !strings.HasPrefix(c.Name, "with") && !isClientFactory(service) {
 		vouch(c.Scan, name, generated)
-		c.Procedure(grpc, service+"/"+strings.TrimSuffix(c.Name, "Async"), graph.Uses, c.From, c.Line)
+		c.Procedure(grpc, service+"/"+strings.TrimSuffix(c.Name, "Async"), signals.Uses, c.From, c.Line)
 	}
 }
 

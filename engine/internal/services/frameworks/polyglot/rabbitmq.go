@@ -5,6 +5,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -122,14 +123,14 @@ func declaredName(c scan.Call) scan.Node {
 
 func publishes(exchange, key scan.TopicIn) func(scan.Call) {
 	return func(c scan.Call) {
-		c.Message(rabbit, graph.Uses, amqpDestination(exchange(c), key(c)), c.From, graph.NewProps())
+		c.Message(rabbit, signals.Uses, amqpDestination(exchange(c), key(c)), c.From)
 	}
 }
 
 func noExchange(c scan.Call) scan.Node { return c.To(0) }
 
 func consumes(queue scan.TopicIn) func(scan.Call) {
-	return func(c scan.Call) { c.Message(rabbit, graph.Serves, amqpName(queue(c)), c.Listener(), graph.NewProps()) }
+	return func(c scan.Call) { c.Message(rabbit, signals.Serves, amqpName(queue(c)), c.Listener()) }
 }
 
 func binds(queue, exchange, key scan.TopicIn) func(scan.Call) {
@@ -139,8 +140,10 @@ func binds(queue, exchange, key scan.TopicIn) func(scan.Call) {
 			keys = []scan.Node{c.To(0)}
 		}
 		for _, key := range keys {
-			bound := graph.NewProps().Text("queue", scan.WithProperties(cmp.Or(amqpName(queue(c)), graph.Hole)))
-			c.Message(rabbit, graph.Serves, amqpDestination(exchange(c), key), c.From, bound)
+			c.SendMessage(c.From, signals.Message{
+				Transport: rabbit, Role: signals.Serves, Topic: amqpDestination(exchange(c), key),
+				BoundQueue: scan.WithProperties(cmp.Or(amqpName(queue(c)), graph.Hole)),
+			})
 		}
 	}
 }
@@ -169,10 +172,10 @@ func springBinds(c scan.Call) {
 func springListens(c scan.Call) {
 	scan.Listens(rabbit, scan.Under("queues"))(c)
 	for _, queue := range c.Keyword("queuesToDeclare").Each() {
-		c.Message(rabbit, graph.Serves, amqpName(queue), c.From, graph.NewProps())
+		c.Message(rabbit, signals.Serves, amqpName(queue), c.From)
 	}
 	for _, binding := range c.Keyword("bindings").Each() {
-		c.Message(rabbit, graph.Serves, amqpName(binding.Keyword("value")), c.From, graph.NewProps())
+		c.Message(rabbit, signals.Serves, amqpName(binding.Keyword("value")), c.From)
 		part := func(name string) scan.TopicIn { return func(scan.Call) scan.Node { return binding.Keyword(name) } }
 		binds(part("value"), part("exchange"), part("key"))(c)
 	}

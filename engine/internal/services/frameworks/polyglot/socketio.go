@@ -2,6 +2,7 @@ package polyglot
 
 import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -12,7 +13,7 @@ func init() {
 			{Family: scan.Python, Packages: "socketio flask_socketio", Receivers: "sio socketio", Calls: scan.Rules{"emit": emit, "on on_event": on}, Decorators: scan.Rules{
 				"on": on,
 				"event": func(c scan.Call) {
-					c.Message(graph.SocketTransport, graph.Serves, c.From.Get().Name, c.From, graph.NewProps())
+					c.Message(graph.SocketTransport, signals.Serves, c.From.Get().Name, c.From)
 				},
 			}},
 			{

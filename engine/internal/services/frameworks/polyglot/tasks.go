@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -39,7 +40,7 @@ func servesCeleryTask(c scan.Call) {
 	if !isGiven {
 		name = strings.TrimSuffix(graph.Dotted(strings.TrimSuffix(c.File.Path, ".py")), ".__init__") + "." + c.From.Get().Name
 	}
-	c.Message(graph.CeleryTransport, graph.Serves, name, c.From, graph.NewProps())
+	c.Message(graph.CeleryTransport, signals.Serves, name, c.From)
 }
 
 // pythonTasks is for queues that are handed the function itself, so that the edge leads straight to it.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -19,7 +20,7 @@ func dotnetBus() scan.Framework {
 				base := s.At(s.File, id)
 				if base.Is(facts.Apply) && scan.EndsInAny(base.HolderName(), "IConsumer IHandleMessages IntegrationEventHandler") {
 					handler := firstMethod(s, class, "Consume", "Handle", "HandleAsync")
-					scan.Call{Node: base, Line: s.LineOf(handler)}.Message(transport, graph.Serves, base.Arg(0).HolderName(), handler, graph.NewProps())
+					scan.Call{Node: base, Line: s.LineOf(handler)}.Message(transport, signals.Serves, base.Arg(0).HolderName(), handler)
 				}
 			}
 		}
@@ -37,7 +38,7 @@ func dotnetBus() scan.Framework {
 func springEvents() scan.Framework {
 	listen := func(c scan.Call) {
 		if params := c.From.File.ParamsOf(c.From.Get()); len(params) > 0 {
-			c.Message(graph.EventTransport, graph.Serves, c.File.BaseName(params[0].Type), c.From, graph.NewProps())
+			c.Message(graph.EventTransport, signals.Serves, c.File.BaseName(params[0].Type), c.From)
 		}
 	}
 	return scan.Framework{
@@ -57,7 +58,7 @@ func sendsType(c scan.Call, transport string) {
 	} else if name == "" && made.IsCall() {
 		name = typeArgument(made) // a mapper's, as in order.Adapt<Placed>()
 	}
-	c.Message(transport, graph.Uses, name, c.From, graph.NewProps())
+	c.Message(transport, signals.Uses, name, c.From)
 }
 
 // typeArgument is the name of a call's first.

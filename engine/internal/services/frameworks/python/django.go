@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -13,7 +14,7 @@ func init() { scan.Register(django) }
 
 func django() scan.Framework {
 	return scan.Framework{
-		Name: "Django", Kind: scan.Routes, Family: scan.Python, Packages: []string{"django.urls", "django.conf.urls"}, Slashes: scan.ExactSlashes,
+		Name: "Django", Kind: scan.Routes, Family: scan.Python, Packages: []string{"django.urls", "django.conf.urls"}, Slashes: signals.ExactSlashes,
 		Calls: scan.Rules{"path re_path url": djangoPattern, "i18n_patterns": func(c scan.Call) {
 			prefix := "<language>/"
 			if c.Keyword("prefix_default_language").Expr().Text == "False" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -13,11 +14,11 @@ func init() { scan.Register(djangoREST) }
 
 func djangoREST() scan.Framework {
 	return scan.Framework{
-		Name: "Django REST framework", Kind: scan.Routes, Family: scan.Python, Packages: []string{"rest_framework", "rest_framework_nested"}, Slashes: scan.ExactSlashes,
+		Name: "Django REST framework", Kind: scan.Routes, Family: scan.Python, Packages: []string{"rest_framework", "rest_framework_nested"}, Slashes: signals.ExactSlashes,
 		Calls: scan.Rules{"register": registerViewSet},
 		Reads: scan.Rules{"urls": func(c scan.Call) {
 			// As in urlpatterns += router.urls; an include of it takes precedence.
-			c.Mount(scan.FileRouter(c.File.Path), c.To(c.Expr().X).Router(), "", "fallback")
+			c.Mount(scan.FileRouter(c.File.Path), c.To(c.Expr().X).Router(), "", signals.Fallback)
 		}},
 	}
 }

@@ -1,13 +1,16 @@
 package python
 
-import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
+import (
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
+)
 
 func init() { scan.Register(fastAPI) }
 
 func fastAPI() scan.Framework {
 	pathOf := func(c scan.Call) string { return c.Arg(0).Or(c.Keyword("path")).Template() }
 	return scan.Framework{
-		Name: "FastAPI", Kind: scan.Routes, Family: scan.Python, Packages: []string{"fastapi", "starlette"}, Slashes: scan.ExactSlashes,
+		Name: "FastAPI", Kind: scan.Routes, Family: scan.Python, Packages: []string{"fastapi", "starlette"}, Slashes: signals.ExactSlashes,
 		Decorators: scan.Rules{
 			"get post put patch delete head options trace": func(c scan.Call) {
 				c.Route(c.Receiver().Router(), []string{scan.MethodIn(c.Name)}, pathOf(c), c.From)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -21,7 +22,7 @@ func flask() scan.Framework {
 	}
 	return scan.Framework{
 		Name: "Flask", Kind: scan.Routes, Family: scan.Python, Packages: []string{"flask", "quart", "flask_restful", "flask_restx", "flask_smorest", "apiflask"},
-		Slashes: scan.ExactSlashes, Untyped: true, Groups: []string{"namespace"},
+		Slashes: signals.ExactSlashes, Untyped: true, Groups: []string{"namespace"},
 		Decorators: scan.Rules{
 			"route get post put patch delete": func(c scan.Call) {
 				on, routePath := c.Receiver().Router(), c.Arg(0).Or(c.Keyword("rule")).Template()
@@ -67,7 +68,7 @@ func flask() scan.Framework {
 // mountOrKeepPrefix mounts the first argument at a prefix in place of its own, or else at its own.
 func mountOrKeepPrefix(c scan.Call, prefix scan.Node) {
 	if prefix.Present() {
-		c.Mount(c.Receiver().Router(), c.Arg(0).Router(), prefix.Text(), "replaces")
+		c.Mount(c.Receiver().Router(), c.Arg(0).Router(), prefix.Text(), signals.Replaces)
 	} else {
 		c.Mount(c.Receiver().Router(), c.Arg(0).Router(), "")
 	}

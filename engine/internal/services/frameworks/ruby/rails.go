@@ -8,13 +8,14 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
 func init() { scan.Register(rails) }
 
 func rails() scan.Framework {
-	return scan.Framework{Name: "Rails", Kind: scan.Routes, Family: scan.Ruby, Slashes: scan.NoFinalSlash, File: func(s *scan.Scan) {
+	return scan.Framework{Name: "Rails", Kind: scan.Routes, Family: scan.Ruby, Slashes: signals.NoFinalSlash, File: func(s *scan.Scan) {
 		if file := "/" + s.File.Path; !strings.HasSuffix(file, "/config/routes.rb") && !strings.Contains(file, "/config/routes/") {
 			return
 		}

@@ -2,6 +2,7 @@ package rust
 
 import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
@@ -9,7 +10,7 @@ func init() { scan.Register(actix) }
 
 func actix() scan.Framework {
 	return scan.Framework{
-		Name: "Actix", Kind: scan.Routes, Family: scan.Rust, Packages: []string{"actix_web"}, Groups: []string{"scope", "resource"}, Slashes: scan.ExactSlashes,
+		Name: "Actix", Kind: scan.Routes, Family: scan.Rust, Packages: []string{"actix_web"}, Groups: []string{"scope", "resource"}, Slashes: signals.ExactSlashes,
 		Decorators: scan.Rules{
 			"get post put patch delete head options route": func(c scan.Call) {
 				c.Route(scan.VariableRouter(c.From), c.Keyword("method").Verbs(scan.MethodIn(c.Name)), c.Arg(0).Text(), c.From)

@@ -4,6 +4,7 @@ package joins
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -30,8 +31,10 @@ type Pass struct {
 var All = []Pass{folders, dependencies, routes, procedures, channels, environment, resources}
 
 // needs picks signals by their kind.
-func needs(kinds ...string) func(string) bool {
-	return func(kind string) bool { return slices.Contains(kinds, kind) }
+func needs(kinds ...any) func(string) bool {
+	return func(kind string) bool {
+		return slices.ContainsFunc(kinds, func(wanted any) bool { return reflect.TypeOf(wanted).Name() == kind })
+	}
 }
 
 // Unit runs the pass.
