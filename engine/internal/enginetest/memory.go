@@ -69,7 +69,8 @@ func Build(catalog *extract.Catalog, sources map[string]string) (*snapshot.Graph
 }
 
 func (r *repository) add(path string) (*facts.File, error) {
-	text, isText := source.Decode([]byte(r.sources[path]))
+	file := source.FromBytes(path, []byte(r.sources[path]))
+	text, isText := file.Text, file.IsText
 	language := r.Detect(path, text)
 	if language == nil || !isText {
 		return nil, nil

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -31,8 +30,8 @@ type Extensions map[string]string
 func LoadExtensions(root string, catalog *extract.Catalog) (extensions Extensions, notices []string) {
 	extensions = Extensions{}
 	userConfig, _ := paths.UserConfig()
-	for _, file := range []string{userConfig, filepath.Join(root, RepositoryConfig)} {
-		listed, err := readExtensions(file)
+	add := func(file, text string, err error) {
+		listed, err := parseExtensions(text, err)
 		if err != nil {
 			notices = append(notices, fmt.Sprintf("%s is ignored: %v", file, err))
 		}
@@ -44,13 +43,15 @@ func LoadExtensions(root string, catalog *extract.Catalog) (extensions Extension
 			}
 		}
 	}
+	text, err := source.OwnSettings(userConfig)
+	add(userConfig, text, err)
+	text, err = source.Settings(root, RepositoryConfig)
+	add(filepath.Join(root, RepositoryConfig), text, err)
 	return extensions, notices
 }
 
-func readExtensions(file string) (map[string]string, error) {
-	data, err := os.ReadFile(file)
-	text, _ := source.Decode(data)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && strings.TrimSpace(text) == "" {
+func parseExtensions(text string, err error) (map[string]string, error) {
+	if errors.Is(err, fs.ErrNotExist) || (err == nil && strings.TrimSpace(text) == "") {
 		return nil, nil
 	} else if err != nil {
 		return nil, err

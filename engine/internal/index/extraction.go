@@ -54,10 +54,13 @@ func (r *run) openDonor(files []discover.File) *store.Store {
 	if err != nil {
 		return nil
 	}
-	if state, err := donor.State(); err != nil || state.FactsVersion != FactsVersion || state.Extensions != r.Extensions.String() {
+	state, err := donor.State()
+	madeAlike := err == nil && state.FactsVersion == FactsVersion && state.Extensions == r.Extensions.String()
+	if !madeAlike || (state.Provisional && !r.AcceptProvisional) {
 		_ = donor.Close()
 		return nil
 	}
+	r.state.Provisional = state.Provisional
 	return donor
 }
 

@@ -49,6 +49,8 @@ type Indexer struct {
 	Progress    func(Progress)
 	// Donor is asked, before a first index, for the file of a store whose facts may be reused. It may be nil, or give "".
 	Donor func(files []discover.File) string
+	// AcceptProvisional lets facts from an artifact be taken, and stay. Without it, an update replaces them from the source.
+	AcceptProvisional bool
 }
 
 // Report says what an update did.
@@ -65,10 +67,17 @@ func (ix *Indexer) report(phase string, done, total int) {
 func (ix *Indexer) Update(ctx context.Context, scopes []string) (Report, error) {
 	ix.removeLeftovers()
 	report, err := ix.update(ctx, scopes)
-	if !store.IsDamage(err) {
+	switch {
+	case errors.Is(err, store.ErrOtherBuild):
+		// A process whose program has been replaced can parse nothing, and must leave its successor's index alone.
+		if err := ix.Parsers.check(); err != nil {
+			return report, err
+		}
+	case store.IsDamage(err):
+		slog.Warn("rebuilding a damaged index", "root", ix.Root, "cause", err)
+	default:
 		return report, err
 	}
-	slog.Warn("rebuilding a damaged index", "root", ix.Root, "cause", err)
 	if err := store.Remove(ix.storeFile()); err != nil {
 		return report, err
 	}
@@ -99,6 +108,9 @@ func (ix *Indexer) update(ctx context.Context, scopes []string) (report Report, 
 	state, err := s.State()
 	if err != nil {
 		return report, err
+	}
+	if state.Generation != 0 && state.FactsVersion != FactsVersion {
+		return report, store.ErrOtherBuild
 	}
 	published, repaired, err := ix.openCurrent(ctx, s, state)
 	if err != nil {
@@ -160,6 +172,7 @@ func (ix *Indexer) openCurrent(ctx context.Context, s *store.Store, state store.
 
 func (m *Manifest) describe(state store.State) {
 	m.Generation, m.FactsVersion, m.Extensions, m.IndexedAt = state.Generation, state.FactsVersion, state.Extensions, time.Now().UTC()
+	m.Provisional = state.Provisional
 }
 
 func (ix *Indexer) saveBase(ctx context.Context, s *store.Store, generation uint64) (snapshot.Files, error) {

@@ -219,6 +219,26 @@ func TestACancelledRunLeavesTheGraphAsItWas(t *testing.T) {
 	}
 }
 
+func TestAnotherBuildsIndexIsNeverTrusted(t *testing.T) {
+	f := newFixture(t, threeFiles)
+	first := f.update()
+	s := enginetest.Must(store.Open(f.storeFile()))
+	state := enginetest.Must(s.State())
+	state.FactsVersion++
+	enginetest.NoError(t, enginetest.Must(s.Begin()).Commit(state))
+	enginetest.NoError(t, s.Close())
+	f.read(func(p *Published) {
+		p.Manifest.describe(state)
+		enginetest.NoError(t, p.Manifest.publish(f.Dir))
+	})
+	if _, err := OpenPublished(f.Dir, "", nil); !errors.Is(err, ErrNoIndex) {
+		t.Errorf("opening it gives %v", err)
+	}
+	if again := f.update(); again != first {
+		t.Errorf("got %+v, want %+v", again, first)
+	}
+}
+
 func TestDamageIsMendedWithNoManualStep(t *testing.T) {
 	damages := map[string]func([]byte) []byte{
 		"cut":     func(data []byte) []byte { return data[:len(data)/2] },

@@ -13,30 +13,27 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 )
 
-// FormatFolder is the cache's subfolder for this layout of the store and the graph files.
-// Builds with another layout use another folder, so they never block each other.
+// FormatFolder is the cache's subfolder for this layout of the projects' folders. What an index holds is tied to FactsVersion.
 const FormatFolder = "v1"
-
-// FactsVersion rises whenever extraction or resolution gives other results for the same files.
-// An index of a lower version is then built anew by its next update.
-const FactsVersion = 1
 
 // ManifestFile is the one file whose replacement publishes a new graph.
 const ManifestFile = "manifest.json"
 
-// ErrNoIndex says that nothing has been published yet.
+// ErrNoIndex says that this build has published nothing yet.
 var ErrNoIndex = errors.New("not indexed yet")
 
 // Manifest describes the published graph.
 type Manifest struct {
 	// Generation rises with every change of the graph.
-	Generation   uint64               `json:"generation"`
-	IndexedAt    time.Time            `json:"indexed_at"`
-	Mode         string               `json:"mode"`
-	FactsVersion int                  `json:"facts_version"`
-	Extensions   string               `json:"extensions"`
-	Files        snapshot.Files       `json:"files"`
-	Excluded     []discover.Exclusion `json:"excluded"`
+	Generation   uint64    `json:"generation"`
+	IndexedAt    time.Time `json:"indexed_at"`
+	Mode         string    `json:"mode"`
+	FactsVersion int       `json:"facts_version"`
+	Extensions   string    `json:"extensions"`
+	// Provisional says that some facts came from an artifact, and have yet to be checked against the source.
+	Provisional bool                 `json:"provisional,omitempty"`
+	Files       snapshot.Files       `json:"files"`
+	Excluded    []discover.Exclusion `json:"excluded"`
 }
 
 // Published is a held graph with its manifest.
@@ -75,6 +72,9 @@ func openManifest(dir, project string, data []byte, earlier *Published) (*Publis
 	p := &Published{Manifest: new(Manifest), manifestBytes: string(data)}
 	if err := json.Unmarshal(data, p.Manifest); err != nil {
 		return nil, errors.Join(snapshot.ErrDamaged, err)
+	}
+	if p.Manifest.FactsVersion != FactsVersion {
+		return nil, ErrNoIndex
 	}
 	var mapped *snapshot.Mapped
 	if earlier != nil {

@@ -125,6 +125,15 @@ func (ps *Parsers) parse(ctx context.Context, j job) (outcome, error) {
 	}
 }
 
+// check fails when no parser can be started.
+func (ps *Parsers) check() error {
+	p, err := startParser()
+	if err == nil {
+		p.stop()
+	}
+	return err
+}
+
 func (ps *Parsers) take() (*parser, error) {
 	ps.mu.Lock()
 	if last := len(ps.idle) - 1; last >= 0 {

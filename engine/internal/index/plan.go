@@ -58,7 +58,7 @@ var Everything = []string{"."}
 // Compare scans some scopes, or more when it must, and holds them against a published graph, which may be nil.
 // It needs no lock and writes nothing.
 func (ix *Indexer) Compare(published *Published, scopes []string) (*Changes, error) {
-	c := &Changes{anew: published == nil || ix.outdated(published.Manifest.FactsVersion, published.Manifest.Extensions)}
+	c := &Changes{anew: published == nil || ix.outdated(published.Manifest)}
 	if c.anew || ix.MaxFiles > 0 {
 		scopes = Everything
 	}
@@ -84,9 +84,9 @@ func (ix *Indexer) Compare(published *Published, scopes []string) (*Changes, err
 	return c, nil
 }
 
-// outdated tells whether facts must be extracted again. Those of a newer build are left for it to keep.
-func (ix *Indexer) outdated(factsVersion int, extensions string) bool {
-	return factsVersion < FactsVersion || extensions != ix.Extensions.String()
+// outdated tells whether all facts must be extracted again.
+func (ix *Indexer) outdated(m *Manifest) bool {
+	return m.Extensions != ix.Extensions.String() || (m.Provisional && !ix.AcceptProvisional)
 }
 
 // outermost sorts scopes, and drops those that lie within another.

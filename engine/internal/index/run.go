@@ -35,6 +35,8 @@ type run struct {
 	old   *snapshot.Graph
 	first bool
 	anew  bool
+	// state is what the store will say of itself.
+	state store.State
 
 	mu sync.Mutex
 	// pending are the files whose facts have changed, or are gone.
@@ -69,19 +71,22 @@ func (ix *Indexer) apply(ctx context.Context, s *store.Store, published *Publish
 		return r.counts, err
 	}
 	// A store that was lost starts again from the clock, so that no generation is ever used twice.
-	state := store.State{Generation: manifest.Generation + 1, FactsVersion: FactsVersion, Extensions: ix.Extensions.String()}
-	if r.first {
-		state.Generation = uint64(time.Now().UnixMilli())
+	r.state = store.State{
+		Generation: manifest.Generation + 1, FactsVersion: FactsVersion, Extensions: ix.Extensions.String(),
+		Provisional: manifest.Provisional && !r.anew,
 	}
-	if err := r.store(ctx, s, changes, state); err != nil {
+	if r.first {
+		r.state.Generation = uint64(time.Now().UnixMilli())
+	}
+	if err := r.store(ctx, s, changes); err != nil {
 		return r.counts, err
 	}
-	manifest.describe(state)
+	manifest.describe(r.state)
 	if r.overlay != nil {
-		manifest.Files, err = snapshot.SaveOverlay(ix.Dir, state.Generation, manifest.Files, slices.Collect(maps.Values(r.overlay)))
+		manifest.Files, err = snapshot.SaveOverlay(ix.Dir, r.state.Generation, manifest.Files, slices.Collect(maps.Values(r.overlay)))
 	} else {
 		r.pending, r.outlines = nil, nil
-		manifest.Files, err = ix.saveBase(ctx, s, state.Generation)
+		manifest.Files, err = ix.saveBase(ctx, s, r.state.Generation)
 	}
 	slog.Debug("indexed", "root", ix.Root, "parsed", r.counts.Parsed, "reused", r.counts.Reused, "resolved", r.counts.Resolved,
 		"removed", r.counts.Removed, "took", time.Since(started))
@@ -106,7 +111,7 @@ func (r *run) addToOverlay(path string, record []byte) {
 	}
 }
 
-func (r *run) store(ctx context.Context, s *store.Store, changes *Changes, state store.State) error {
+func (r *run) store(ctx context.Context, s *store.Store, changes *Changes) error {
 	tx, err := s.Begin()
 	if err != nil {
 		return err
@@ -120,7 +125,7 @@ func (r *run) store(ctx context.Context, s *store.Store, changes *Changes, state
 		{"extract", func(ctx context.Context) error { return r.extractAll(ctx, changes) }},
 		{"resolve", r.resolveAll},
 		{"passes", r.runPasses},
-		{"commit", func(context.Context) error { return tx.Commit(state) }},
+		{"commit", func(context.Context) error { return tx.Commit(r.state) }},
 	} {
 		started := time.Now()
 		if err := step.run(ctx); err != nil {

@@ -16,8 +16,6 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
@@ -129,10 +127,11 @@ func (j job) run(catalog *extract.Catalog) (result outcome) {
 		}
 		return outcome{skipped: "cannot be read: " + err.Error()}
 	}
-	if result.hash = Hash(data); result.hash == j.known {
+	if result.hash = source.Hash(data); result.hash == j.known {
 		return result
 	}
-	text, isText := source.Decode(data)
+	file := source.FromBytes(j.path, data)
+	text, isText := file.Text, file.IsText
 	language := catalog.Named(j.language)
 	if language == nil && isText {
 		language = catalog.Detect(j.path, text)
@@ -152,9 +151,6 @@ func (j job) run(catalog *extract.Catalog) (result outcome) {
 	}
 	return result
 }
-
-// Hash identifies a file's bytes, as in graph.FileState.
-func Hash(data []byte) uint64 { return xxhash.Sum64(data) }
 
 func (o outcome) encode() []byte {
 	w := wire.Writer{Bytes: make([]byte, 0, 128+4*len(o.provides)+len(o.record))}

@@ -121,17 +121,6 @@ func TestHooksSayLittleOrNothing(t *testing.T) {
 	}
 }
 
-func FuzzHidingSecretsKeepsLinesInPlace(f *testing.F) {
-	f.Add("kind: Secret\ndata:\n  a: |\n    b\n---\nA=\"b\nc\"\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, file := range []string{".env", "a.yaml", "kustomization.yaml"} {
-			if hidden := hideSecrets(file, text); strings.Count(hidden, "\n") != strings.Count(text, "\n") {
-				t.Errorf("%s: %q became %q", file, text, hidden)
-			}
-		}
-	})
-}
-
 func TestNotesWrittenInAWorktreeOutlastIt(t *testing.T) {
 	b := newBench(t)
 	b.write("a.py", []byte("def pay_once(): ...\n"))

@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -13,16 +12,7 @@ import (
 // maxSourceLineBytes keeps one minified line from filling an answer.
 const maxSourceLineBytes = 2000
 
-// sourceOf reads a view's files with their secrets hidden. Tools read source in no other way.
-func sourceOf(view *workspace.View) query.ReadSource {
-	return func(file string) (string, bool, error) {
-		text, current, err := view.Source(file)
-		if errors.Is(err, workspace.ErrBinary) {
-			return "", true, nil
-		}
-		return hideSecrets(file, text), current, err
-	}
-}
+func sourceOf(view *workspace.View) query.ReadSource { return view.Source }
 
 // symbolSource returns a node's lines. It refuses a file that changed after it was indexed, where they could be a neighbour's.
 func symbolSource(view *workspace.View, id snapshot.NodeID) ([]string, error) {

@@ -3,6 +3,7 @@ package workspace
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"os"
 	"path/filepath"
 
@@ -23,7 +24,7 @@ func (s *session) donor(ix *index.Indexer, files []discover.File) string {
 	if sibling := s.likeliestCopy(ix.Dir, files); sibling != nil {
 		return filepath.Join(sibling.dir, store.FileName)
 	}
-	if !artifact.Present(ix.Root) {
+	if !ix.AcceptProvisional || !artifact.Present(ix.Root) {
 		return ""
 	}
 	file := filepath.Join(ix.Dir, index.ImportedStore)
@@ -33,6 +34,28 @@ func (s *session) donor(ix *index.Indexer, files []discover.File) string {
 	}
 	return file
 }
+
+const provisionalNotice = "provisional: this answer rests on " + artifact.Path +
+	", which has not been checked against the source yet; ask again shortly"
+
+// checkSoon replaces the facts from an artifact in the background. A command has no background, so it takes none to begin with.
+func (s *session) checkSoon() {
+	if !s.options.LongLived || !s.checking.CompareAndSwap(false, true) {
+		return
+	}
+	// The caller holds the session's lock.
+	go s.inBackground(func() {
+		defer s.checking.Store(false)
+		ix := s.indexer()
+		ix.AcceptProvisional = false
+		if err := s.update(s.background, s.background, ix, index.Everything).err; err != nil && s.background.Err() == nil {
+			slog.Warn("checking the artifact failed", "root", ix.Root, "cause", err)
+		}
+	})
+}
+
+// readsSource tells whether a request wants no facts that are unchecked.
+func (r IndexRequest) readsSource() bool { return r.Persist || r.Mode == "" || r.Mode == "full" }
 
 func importArtifact(ix *index.Indexer, file string, files []discover.File) error {
 	imported, err := store.Open(file)

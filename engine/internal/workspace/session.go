@@ -22,6 +22,8 @@ type session struct {
 	project  atomic.Pointer[Project] // a project can be renamed
 	progress atomic.Pointer[index.Progress]
 	watching watching
+	// checking is set while facts from an artifact are held against the source.
+	checking atomic.Bool
 
 	mu        sync.Mutex
 	published *index.Published
@@ -95,6 +97,10 @@ func (s *session) view() (*View, error) {
 	defer s.mu.Unlock()
 	notices := slices.Concat(s.configNotices, s.runNotices)
 	s.runNotices = nil
+	if published.Manifest.Provisional {
+		notices = append(notices, provisionalNotice)
+		s.checkSoon()
+	}
 	if published.LabelCount(graph.File) == 0 {
 		notices = append(notices, "no source file is indexed in this project; index_status says what was left out, and why")
 	}
@@ -117,6 +123,7 @@ func (s *session) indexer() *index.Indexer {
 		s.tree = s.openTree(p.Root)
 	}
 	ix := &index.Indexer{Root: p.Root, Dir: p.dir, Tree: s.tree, Catalog: catalog, Extensions: extensions, Parsers: &s.parsers, Limits: s.limits}
+	ix.AcceptProvisional = s.options.LongLived
 	ix.Donor = func(files []discover.File) string { return s.donor(ix, files) }
 	return ix
 }
@@ -249,6 +256,7 @@ func (s *session) index(ctx context.Context, request IndexRequest) (*View, error
 	var listening sync.RWMutex
 	ix, listener := s.indexer(), request.Progress
 	ix.Mode = request.Mode
+	ix.AcceptProvisional = ix.AcceptProvisional && !request.readsSource()
 	ix.Progress = func(progress index.Progress) {
 		listening.RLock()
 		defer listening.RUnlock()

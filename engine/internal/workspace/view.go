@@ -2,19 +2,15 @@ package workspace
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 const (
@@ -41,26 +37,6 @@ type View struct {
 
 // Release ends the use of the graph and of the strings that came from it.
 func (v *View) Release() { v.published.Release() }
-
-// Source returns a discovered file's text as the indexer decodes it, and tells whether the graph has this very content.
-func (v *View) Source(path string) (text string, current bool, err error) {
-	state, ok := v.Graph.FileState(path)
-	if !ok || state.Skipped == graph.SkipSymlink {
-		return "", false, fmt.Errorf("%s is not a file of %s: %w", path, v.Project.Name, fs.ErrNotExist)
-	}
-	data, err := source.Read(v.Project.Root, path)
-	if err != nil {
-		return "", false, err
-	}
-	text, isText := source.Decode(data)
-	if !isText {
-		return "", false, fmt.Errorf("%s: %w", path, ErrBinary)
-	}
-	return text, state.Hash == 0 || state.Hash == index.Hash(data), nil
-}
-
-// ErrBinary is in Source's error for a file that is not text.
-var ErrBinary = errors.New(graph.SkipBinary)
 
 // View gives a project's graph as its files are now. The working repository is indexed on demand.
 func (w *Workspace) View(ctx context.Context, ref string) (*View, error) {

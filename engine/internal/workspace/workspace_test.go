@@ -289,7 +289,7 @@ func TestArtifact(t *testing.T) {
 		path, content, notice string
 		reused                int
 	}{
-		"good":            {artifact.Path, good, "", 2},
+		"good":            {artifact.Path, good, "provisional", 2},
 		"cut":             {artifact.Path, good[:len(good)-3], "is ignored", 0},
 		"garbled":         {artifact.Path, good[:len(good)/2] + "x" + good[len(good)/2+1:], "is ignored", 0},
 		"foreign":         {artifact.Path, "SQLite format 3", "not written by this program", 0},
@@ -297,9 +297,9 @@ func TestArtifact(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			enginetest.Isolate(t)
-			w, clone := open(t, Options{}), repository(t, "clone")
+			w, clone := open(t, Options{LongLived: true}), repository(t, "clone")
 			enginetest.WriteFiles(t, clone, map[string]string{c.path: c.content, "lib/lib.go": "package lib\n\n\nfunc Open() {}\n"})
-			view := indexed(t, w, IndexRequest{Path: clone})
+			view := indexed(t, w, IndexRequest{Path: clone, Mode: "fast"})
 			if notices := strings.Join(view.Notices, "\n"); view.Report.Reused != c.reused || !strings.Contains(notices, c.notice) || c.notice == "" && notices != "" {
 				t.Errorf("got %+v, notices %q", view.Report, notices)
 			}

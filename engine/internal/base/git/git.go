@@ -2,12 +2,10 @@
 package git
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -29,15 +27,17 @@ type Repository struct {
 // Open finds the repository that tracks a folder.
 func Open(ctx context.Context, dir string) (*Repository, error) {
 	r := &Repository{dir: dir}
-	out, err := r.run(ctx, "", "rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-prefix")
+	out, err := r.run(ctx, "", "rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-prefix", "--is-inside-work-tree")
 	lines := strings.Split(out, "\n")
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("git is not on the PATH; install it to use this")
 	case err != nil && !strings.Contains(err.Error(), "not a git repository"):
 		return nil, err
-	case len(lines) < 4:
+	case len(lines) < 5:
 		return nil, fmt.Errorf("%s is %w", dir, ErrNoRepository)
+	case lines[4] != "true":
+		return nil, fmt.Errorf("%s is %w: core.worktree puts the working tree elsewhere", dir, ErrNoRepository)
 	}
 	r.Top, r.GitDir, r.CommonDir, r.prefix = filepath.Clean(lines[0]), filepath.Clean(lines[1]), filepath.Clean(lines[2]), lines[3]
 	if !filepath.IsAbs(r.CommonDir) {
@@ -47,32 +47,6 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 		return nil, fmt.Errorf("%s is %w: the one at %s ignores it", dir, ErrNoRepository, r.Top)
 	}
 	return r, nil
-}
-
-// Ask gives the output of a command that only reads, or nothing when git is missing or refuses the repository.
-func Ask(ctx context.Context, dir string, args ...string) string {
-	out, _ := (&Repository{dir: dir}).run(ctx, "", args...)
-	return out
-}
-
-// A git hook that starts us sets these for its own repository.
-var redirections = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"}
-
-func (r *Repository) run(ctx context.Context, input string, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor=false", "-C", r.dir}, args...)...)
-	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		return slices.Contains(redirections, name)
-	})
-	// Without these, git would refresh its index, fetch what a partial clone lacks, and translate its errors.
-	command.Env = append(command.Env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "LC_ALL=C")
-	var stdout strings.Builder
-	var stderr bytes.Buffer
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), &stdout, &stderr
-	if err := command.Run(); err != nil {
-		return "", fmt.Errorf("git %s: %w: %s", args[0], cmp.Or(ctx.Err(), err), bytes.TrimSpace(stderr.Bytes()))
-	}
-	return stdout.String(), nil
 }
 
 // ask runs a command whose failure means "there is none".

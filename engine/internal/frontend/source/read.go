@@ -1,17 +1,29 @@
 package source
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
+)
+
+const (
+	// MaxBytes is the most that any setting lets us read of one file.
+	MaxBytes = 1 << 30
+	// MaxSettingsBytes bounds files such as .gitignore.
+	MaxSettingsBytes = 4 << 20
 )
 
 var errNotRegular = errors.New("not a regular file")
 
-// Read reads a discovered file. It refuses one that has since become a link, a pipe or a device.
-func Read(root, path string) ([]byte, error) {
-	full := filepath.Join(root, filepath.FromSlash(path))
+// Open opens a regular file inside a repository. It refuses a link, a pipe, a device, and a path that leads outside.
+func Open(root, path string) (*os.File, error) {
+	path = filepath.FromSlash(path)
+	full := filepath.Join(root, path)
 	info, err := os.Lstat(full)
 	if err != nil {
 		return nil, err
@@ -19,5 +31,52 @@ func Read(root, path string) ([]byte, error) {
 	if !info.Mode().IsRegular() {
 		return nil, &fs.PathError{Op: "read", Path: full, Err: errNotRegular}
 	}
-	return os.ReadFile(full)
+	folder, err := os.OpenRoot(root)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	// A pipe that has just taken the file's place must not make this wait.
+	return folder.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
+// Read gives the bytes of a file that Open accepts, secrets and all. What is parsed or shown comes from Load.
+func Read(root, path string) ([]byte, error) { return ReadAtMost(root, path, MaxBytes) }
+
+// ReadAtMost is Read for a file of bounded size.
+func ReadAtMost(root, path string, limit int64) ([]byte, error) {
+	file, err := Open(root, path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	var content bytes.Buffer
+	if info.Size() <= limit {
+		content.Grow(int(info.Size()) + bytes.MinRead)
+		_, err = content.ReadFrom(io.LimitReader(file, limit+1))
+	}
+	if max(info.Size(), int64(content.Len())) > limit {
+		return nil, &fs.PathError{Op: "read", Path: file.Name(), Err: fmt.Errorf("larger than the limit of %d bytes", limit)}
+	}
+	return content.Bytes(), err
+}
+
+// Settings gives the text of a repository's file that configures us, such as .gitignore.
+func Settings(root, path string) (string, error) {
+	data, err := ReadAtMost(root, path, MaxSettingsBytes)
+	text, _ := Decode(data)
+	return text, err
+}
+
+// OwnSettings is Settings for a file of the user's or of git's, which may be anywhere and may be a link.
+func OwnSettings(file string) (string, error) {
+	target, err := filepath.EvalSymlinks(file)
+	if err != nil {
+		return "", err
+	}
+	return Settings(filepath.Dir(target), filepath.Base(target))
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/atomicfile"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/store"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/wire"
 )
 
@@ -27,7 +28,7 @@ const (
 
 	// The content is the magic and then frames: a header, a frame for each file, and an empty one.
 	magic         = "codebase-memory-mcp facts\n"
-	formatVersion = 1
+	formatVersion = 2
 
 	maxFrameBytes  = 256 << 20
 	maxWindowBytes = 64 << 20
@@ -48,6 +49,9 @@ func Export(ctx context.Context, from *store.Store, root string) error {
 	state, err := from.State()
 	if err != nil {
 		return err
+	}
+	if state.Provisional {
+		return errors.New("its facts came from an artifact, and have not been checked against the source yet")
 	}
 	if err := checkReplaceable(root); err != nil {
 		return fmt.Errorf("%s is left as it is: %w; delete it to have one written", Path, err)
@@ -85,7 +89,7 @@ func write(ctx context.Context, to io.Writer, from *store.Store, state store.Sta
 	}
 	frame(func(w *wire.Writer) {
 		w.Int(formatVersion)
-		w.Int(state.FactsVersion)
+		w.Fixed64(facts.Layout())
 		w.Text(state.Extensions)
 	})
 	for record, err := range from.AllFacts(ctx) {
@@ -156,8 +160,8 @@ func (r *reader) frame() (*wire.Reader, error) {
 	return wire.NewReader(string(frame)), nil
 }
 
-// Import copies a repository's artifact into an empty store, if it was made as wanted says. The facts
-// themselves are checked when they are used. sourceBytes is the size of the repository's files.
+// Import copies a repository's artifact into an empty store, if it was made as wanted says. Nothing proves
+// that its facts are the source's, so the store is provisional. sourceBytes is the size of the repository's files.
 func Import(root string, into *store.Store, wanted store.State, sourceBytes int64) error {
 	r, err := open(root)
 	if err != nil {
@@ -169,7 +173,7 @@ func Import(root string, into *store.Store, wanted store.State, sourceBytes int6
 	if err != nil {
 		return err
 	}
-	if header.Int() != formatVersion || header.Int() != wanted.FactsVersion {
+	if header.Int() != formatVersion || header.Fixed64() != facts.Layout() {
 		return errors.New("another version of the program wrote it")
 	}
 	if header.Text() != wanted.Extensions {
@@ -183,6 +187,7 @@ func Import(root string, into *store.Store, wanted store.State, sourceBytes int6
 	if err := r.copyFacts(tx); err != nil {
 		return err
 	}
+	wanted.Provisional = true
 	return tx.Commit(wanted)
 }
 

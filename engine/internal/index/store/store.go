@@ -22,11 +22,11 @@ import (
 // FileName is the store's name in a project's folder.
 const FileName = "store.db"
 
-const formatVersion = 1
+const formatVersion = 2
 
 const schema = `
-CREATE TABLE state (generation INTEGER NOT NULL, facts_version INTEGER NOT NULL, extensions TEXT NOT NULL);
-INSERT INTO state VALUES (0, 0, '');
+CREATE TABLE state (generation INTEGER NOT NULL, facts_version INTEGER NOT NULL, extensions TEXT NOT NULL, provisional INTEGER NOT NULL);
+INSERT INTO state VALUES (0, 0, '', 0);
 CREATE TABLE facts (path TEXT NOT NULL UNIQUE, hash INTEGER NOT NULL, record BLOB NOT NULL);
 CREATE TABLE units (path TEXT NOT NULL UNIQUE, nodes INTEGER NOT NULL, edges INTEGER NOT NULL, record BLOB NOT NULL);
 `
@@ -37,7 +37,12 @@ type State struct {
 	Generation   uint64
 	FactsVersion int
 	Extensions   string
+	// Provisional says that some facts came from an artifact, and have yet to be checked against the source.
+	Provisional bool
 }
+
+// ErrOtherBuild says that another build of the program wrote a store.
+var ErrOtherBuild = errors.New("another build wrote the index")
 
 // Store is an open database.
 type Store struct{ db *sql.DB }
@@ -73,7 +78,7 @@ func (s *Store) createSchema() error {
 		return err
 	}
 	if version != 0 {
-		return fmt.Errorf("store format %d: %w", version, wire.ErrCorrupt)
+		return fmt.Errorf("store format %d: %w", version, ErrOtherBuild)
 	}
 	_, err := s.db.Exec(fmt.Sprintf("BEGIN IMMEDIATE; %s PRAGMA user_version = %d; COMMIT;", schema, formatVersion))
 	return err
@@ -104,7 +109,8 @@ func IsDamage(err error) bool {
 
 // State reads the store's state.
 func (s *Store) State() (state State, err error) {
-	err = s.db.QueryRow("SELECT generation, facts_version, extensions FROM state").Scan(&state.Generation, &state.FactsVersion, &state.Extensions)
+	row := s.db.QueryRow("SELECT generation, facts_version, extensions, provisional FROM state")
+	err = row.Scan(&state.Generation, &state.FactsVersion, &state.Extensions, &state.Provisional)
 	return state, err
 }
 

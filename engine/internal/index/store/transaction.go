@@ -83,7 +83,8 @@ func (t *Tx) DeleteUnit(path string) error { return t.exec("DELETE FROM units WH
 
 // Commit ends the update with a new state.
 func (t *Tx) Commit(state State) error {
-	if err := t.exec("UPDATE state SET generation = ?, facts_version = ?, extensions = ?", state.Generation, state.FactsVersion, state.Extensions); err != nil {
+	const update = "UPDATE state SET generation = ?, facts_version = ?, extensions = ?, provisional = ?"
+	if err := t.exec(update, state.Generation, state.FactsVersion, state.Extensions, state.Provisional); err != nil {
 		return err
 	}
 	return t.tx.Commit()

@@ -1,6 +1,7 @@
 package impact
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -39,12 +40,10 @@ func unread(reason string) version { return version{exists: true, unread: reason
 
 var tooLarge = unread("over 4 MiB")
 
-func decoded(data []byte) version {
-	text, isText := source.Decode(data)
-	if !isText {
-		return version{exists: true, hash: xxhash.Sum64(data)}
-	}
-	return version{exists: true, isText: true, text: text, hash: xxhash.Sum64String(text)}
+func decoded(name string, data []byte) version {
+	file := source.FromBytes(name, data)
+	hash := xxhash.Sum64(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))
+	return version{exists: true, isText: file.IsText, text: file.Text, hash: hash}
 }
 
 func linkTo(target string) version {
@@ -180,7 +179,7 @@ func (c comparison) read(ctx context.Context, paths []string, entries map[string
 		if blobs[i].IsLink {
 			s.versions[wanted[i]] = linkTo(content)
 		} else {
-			s.versions[wanted[i]] = decoded([]byte(content))
+			s.versions[wanted[i]] = decoded(path.Join(c.folder, wanted[i]), []byte(content))
 		}
 	}
 	return s, err
@@ -223,7 +222,7 @@ func (c comparison) readFromDisk(name string) (version, error) {
 		return tooLarge, nil
 	}
 	data, err := source.Read(c.root, name)
-	return decoded(data), err
+	return decoded(name, data), err
 }
 
 // inside compares the repository at a path, if there is or was one. One that cannot be compared is itself the changed file.

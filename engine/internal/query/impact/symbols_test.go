@@ -83,8 +83,8 @@ func TestEditsTouchExactlyTheirSymbols(t *testing.T) {
 		{"top-level code", pythonSample, []string{"setup()", "setup(1)"}, "modified f"},
 		{"only an import", pythonSample, []string{"from a", "from b"}, "modified f"},
 	} {
-		file := File{Path: map[string]string{goSample: "f.go", pythonSample: "f.py"}[c.sample], before: decoded([]byte(c.sample))}
-		file.after = decoded([]byte(strings.ReplaceAll(strings.NewReplacer(c.edits...).Replace(c.sample), "\n", "\r\n")))
+		file := File{Path: map[string]string{goSample: "f.go", pythonSample: "f.py"}[c.sample], before: decoded("a", []byte(c.sample))}
+		file.after = decoded("a", []byte(strings.ReplaceAll(strings.NewReplacer(c.edits...).Replace(c.sample), "\n", "\r\n")))
 		changes, problems, err := changedSymbols(t.Context(), []File{file}, extractHere)
 		var got []string
 		for _, each := range changes {

@@ -1,0 +1,67 @@
+package secrets
+
+import "strings"
+
+var (
+	literalBytes = allBut(" \t\n\"'`")
+	// connectors stand between a name and its value, as in name = "v", "name": "v", name => "v" and env("name") ?? "v".
+	connectors = classOf(" \t=:>,|?&)][\"'")
+	// typeWords may stand there too.
+	typeWords   = setOf("string str String or")
+	wordPrefix  = classOf("brf@LNu")
+	identifiers = classOf(alnumBytes + "_")
+)
+
+// findLiterals finds the one-word strings that code gives to a secret's name. It pairs no quotes, as it knows no language.
+func (s *scanner) findLiterals() {
+	for _, quote := range []string{`"`, "'", "`"} {
+		for open := s.next(0, quote); open < len(s.text); open = s.next(open+1, quote) {
+			end := s.skip(open+1, literalBytes)
+			value := s.text[open+1 : end]
+			if len(value) < 6 || s.at(end) != quote[0] || strings.ContainsAny(value[:1], ",+).;:]}") {
+				continue
+			}
+			if name := s.receiver(open); name != "" && !strings.Contains(value, "${") && secretInCode(name, value, s.settings) {
+				s.hide(open+1, end)
+			}
+		}
+	}
+}
+
+// receiver is the name that the string which opens at an offset is given to, if any.
+func (s *scanner) receiver(open int) string {
+	if wordPrefix[s.at(open-1)] && !identifiers[s.at(open-2)] {
+		open--
+	}
+	if before := s.at(open - 1); quotes[before] || before == '[' {
+		return ""
+	}
+	end := s.skipBack(open, connectors)
+	start := s.nameStart(end)
+	if typeWords[s.text[start:end]] {
+		end = s.skipBack(start, connectors)
+		start = s.nameStart(end)
+	}
+	name, between := s.text[start:end], s.text[end:open]
+	switch {
+	case strings.Contains(between, ","):
+		// As in define("DB_PASSWORD", "v"), and not as in a list of names.
+		if quotes[s.at(end)] && s.at(start-2) == '(' && (capitals.all(name) || strings.Contains(name, ".")) {
+			return name
+		}
+	case strings.ContainsAny(between, "=:|") || strings.Contains(between, "??") || strings.HasSuffix(between, " or "):
+		return name
+	case between == " " && s.at(start-1) == ' ' && (s.settings || strings.HasSuffix(name, "Password") || strings.HasSuffix(s.text[:start], "#define ")):
+		return name
+	}
+	return ""
+}
+
+// nameStart is where the name that ends at an offset starts.
+func (s *scanner) nameStart(end int) int {
+	start := end
+	for start > 0 && end-start <= maxNameBytes && keyBytes[s.text[start-1]] {
+		start--
+	}
+	return start
+}
