@@ -55,7 +55,7 @@ var Catalog = sync.OnceValue(func() *extract.Catalog {
 		list(scala.Language),
 		list(sql.Language, sql.Procedural),
 		list(swift.Language),
-		list(typescript.Language, typescript.TSXLanguage, typescript.JavaScriptLanguage, typescript.PackageManifest, typescript.ConfigManifest),
+		list(typescript.Language, typescript.TSXLanguage, typescript.JavaScriptLanguage, typescript.PackageManifest, typescript.ConfigManifest, typescript.ImportMap),
 		list(yamlkeys.Language, yamlkeys.Pubspec),
 		outlined.All(),
 	)...)

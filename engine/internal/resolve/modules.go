@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"strings"
+
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
@@ -31,6 +33,13 @@ func (r *resolver) imported(from *facts.File, spec string, style int) *value {
 func (r *resolver) target(from *facts.File, target facts.Target) *value {
 	if target == (facts.Target{}) {
 		return unknownValue
+	}
+	if target.Variants != "" {
+		modules := []*value{r.target(from, facts.Target{File: target.File})}
+		for variant := range strings.SplitSeq(target.Variants, "\n") {
+			modules = append(modules, r.target(from, facts.Target{File: variant}))
+		}
+		return either(modules...)
 	}
 	return &value{kind: module, module: &moduleValue{Target: target, from: from, relative: facts.NoScope}}
 }

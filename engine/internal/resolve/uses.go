@@ -218,7 +218,7 @@ func (w *unitWriter) callTargets(callee *value, call site) (targets []callTarget
 	if origin := callee.origin; origin.hasNode() {
 		// What a variable holds is called through it, and the call is all that is known when its value is not.
 		kind := graph.Calls
-		if len(targets) > 0 && !origin.def().Traits.Has(facts.Getter) || w.ownRules.Subscripts {
+		if (len(targets) > 0 && !origin.def().Traits.Has(facts.Getter|facts.Wrapper)) || w.ownRules.Subscripts {
 			kind = graph.Reads
 		}
 		if origin.def().Label.IsType() {

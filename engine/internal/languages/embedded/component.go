@@ -61,6 +61,9 @@ func extractComponent(b *extract.Builder, grammar *syntax.Grammar, source string
 	}
 	b.Close()
 	b.ReplaceExport("default", b.Ref(component))
+	if path.Ext(b.Path()) == ".vue" {
+		typescript.ShareComponent(b, b.Ref(component))
+	}
 	return err
 }
 
@@ -123,11 +126,10 @@ func componentName(tag string) string {
 	if tag == "" || strings.Contains(tag, ":") || !strings.Contains(tag, "-") && strings.ToLower(tag[:1]) == tag[:1] {
 		return ""
 	}
-	var name strings.Builder
-	for word := range strings.FieldsFuncSeq(tag, func(c rune) bool { return c == '-' }) {
-		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	if !strings.Contains(tag, "-") {
+		return tag
 	}
-	return name.String()
+	return typescript.PascalCase(tag)
 }
 
 func isNamePart(c byte) bool {

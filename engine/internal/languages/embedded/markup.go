@@ -57,6 +57,11 @@ func script(b *extract.Builder, element syntax.Node, dialect typescript.Dialect)
 	switch strings.ToLower(cmp.Or(attribute(tag, "lang"), attribute(tag, "type"))) {
 	case "ts", "typescript", "text/typescript":
 		dialect = typescript.TypeScript
+	case "importmap":
+		if !strings.Contains(code.Text(), "{%") && !strings.Contains(code.Text(), "{{") {
+			return typescript.ExtractImportMap(b, code.Text())
+		}
+		return nil
 	case "tsx":
 		dialect = typescript.TSX
 	case "", "js", "jsx", "module", "text/javascript", "application/javascript", "text/babel":

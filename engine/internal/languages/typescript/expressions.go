@@ -149,12 +149,17 @@ func (w *walker) call(n node) expr {
 	if awaited {
 		function = function.Child(0)
 	}
+	if w.isStoreMiddleware(function) && arguments.Child(0).Exists() {
+		w.Call(w.callee(function), nil, function.EndLine())
+		return w.values(arguments)[0]
+	}
 	callee := w.callee(function)
 	if function.Kind() == "super" {
 		callee = w.member(callee, "constructor")
 	}
 	callee = w.instantiate(callee, n.Field("type_arguments"))
 	result := w.invoke(w.Call, callee, arguments, function.EndLine())
+	w.registerComponent(function, w.Args(result))
 	if function.Text() == "Promise.all" {
 		result = cmp.Or(w.allAwaited(w.Args(result)), result)
 	}

@@ -65,6 +65,10 @@ func (w *walker) typedFunctionBody(id facts.DefID, literal node, doc jsdoc, r re
 }
 
 func (w *walker) lambda(n node) expr {
+	if n == w.walked.literal {
+		w.lambdas++
+		return w.Ref(w.walked.def)
+	}
 	id := w.Define(extract.Definition{Label: graph.Function, StartLine: w.line(n), EndLine: n.EndLine()})
 	w.functionBody(id, n, w.jsdoc(n), receiver{})
 	return w.Ref(id)

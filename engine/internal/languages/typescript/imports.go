@@ -15,24 +15,28 @@ func resolveImport(env facts.Env, from, spec string, style int) facts.Target {
 	f, folder := finder{env, style}, path.Dir(from)
 	if spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../") {
 		if base := path.Base(spec); base == "." || base == ".." || strings.HasSuffix(spec, "/") {
-			return facts.Target{File: f.inFolder(path.Join(folder, spec))}
+			return withVariants(env, from, spec, f.inFolder(path.Join(folder, spec)))
 		}
-		return facts.Target{File: f.at(path.Join(folder, spec))}
+		return withVariants(env, from, spec, f.at(path.Join(folder, spec)))
 	}
 	if builtin, ok := strings.CutPrefix(spec, "node:"); ok {
 		return facts.Target{External: builtin}
 	}
-	for _, find := range []func(folder, spec string) string{f.byConfig, f.byAlias, f.byPackage} {
+	for _, find := range []func(folder, spec string) string{f.byConfig, f.byAliases(aliasesSetting), f.byConvention, f.byPackage, f.byAliases(fallbacksSetting)} {
 		if file := find(folder, spec); file != "" {
-			return facts.Target{File: file}
+			return withVariants(env, from, spec, file)
 		}
+	}
+	name, _ := splitPackage(spec)
+	if other, isRenamed := strings.CutPrefix(linkOf(env, folder, name), packageMark); isRenamed {
+		spec = other + spec[len(name):]
 	}
 	switch {
 	case spec == "preact/hooks":
 		return facts.Target{External: spec, Namespace: "react"}
 	case prelude()[spec] != "" && spec != builtins:
 		return facts.Target{External: spec, Namespace: spec}
-	case spec == "" || strings.HasPrefix(spec, "@/") || strings.ContainsAny(spec[:1], "~#/"):
+	case spec == "" || strings.HasPrefix(spec, "@/") || strings.ContainsAny(spec[:1], "~#/") || isAliased(env, folder, spec):
 		return facts.Target{} // the project's own, but not found
 	}
 	return facts.Target{External: spec}
@@ -74,9 +78,14 @@ func (f finder) file(target string) string {
 	case extension != "" && f.env.Exists(target):
 		return target
 	case f.style == typesFirst:
-		return f.first(target, typesExtensions...)
+		file = f.first(target, typesExtensions...)
+	default:
+		file = f.first(target, codeExtensions...)
 	}
-	return f.first(target, codeExtensions...)
+	if file != "" {
+		return file
+	}
+	return f.firstVariant(target)
 }
 
 func (f finder) first(stem string, extensions ...string) string {
@@ -112,12 +121,16 @@ func (f finder) byConfig(folder, spec string) string {
 	return ""
 }
 
-// byAlias follows a package's "imports", and the aliases that bundlers and frameworks set by convention.
-func (f finder) byAlias(folder, spec string) string {
+// byConvention follows a package's "imports", and the aliases that bundlers and frameworks set by convention.
+func (f finder) byConvention(folder, spec string) string {
 	var targets []string
 	switch prefix, rest, _ := strings.Cut(spec, "/"); {
 	case prefix == "@" || prefix == "~":
 		targets = []string{path.Join("src", rest), path.Join("app", rest), rest}
+	case prefix == "~~" || prefix == "@@":
+		targets = []string{rest}
+	case prefix == "#shared" && len(f.env.Providers(anyAutoImporterKey)) > 0:
+		targets = []string{path.Join("shared", rest)}
 	case prefix == "$lib":
 		targets = []string{path.Join("src/lib", rest)}
 	case !strings.HasPrefix(spec, "#"):
@@ -133,6 +146,11 @@ func (f finder) byAlias(folder, spec string) string {
 // byPackage finds a package of the repository by its name, as a workspace links it.
 func (f finder) byPackage(folder, spec string) string {
 	name, entry := splitPackage(spec)
+	if link := linkOf(f.env, folder, name); strings.HasPrefix(link, packageMark) {
+		name = strings.TrimPrefix(link, packageMark)
+	} else if link != "" {
+		return f.inPackage(link, entry)
+	}
 	manifests := f.env.Providers(packageKey(name))
 	if len(manifests) == 0 {
 		return ""
@@ -140,7 +158,7 @@ func (f finder) byPackage(folder, spec string) string {
 	closest := slices.MaxFunc(manifests, func(a, b string) int {
 		return extract.SharedFolders(a, folder+"/") - extract.SharedFolders(b, folder+"/")
 	})
-	return f.inPackage(path.Dir(closest), entry)
+	return f.inManifest(closest, entry)
 }
 
 // splitPackage splits "@scope/name/utils" into "@scope/name" and "./utils".
@@ -155,8 +173,12 @@ func splitPackage(spec string) (name, entry string) {
 
 // inPackage finds the source of a package's entry point, such as "." or "./utils".
 func (f finder) inPackage(root, entry string) string {
-	targets := substitutions(f.env.Settings(path.Join(root, packageFile)).Texts(exportsSetting), entry)
-	return f.source(root, append(targets, path.Join("src", entry), entry))
+	return f.inManifest(path.Join(root, packageFile), entry)
+}
+
+func (f finder) inManifest(manifest, entry string) string {
+	targets := substitutions(f.env.Settings(manifest).Texts(exportsSetting), entry)
+	return f.source(path.Dir(manifest), append(targets, path.Join("src", entry), entry))
 }
 
 // source picks the best of a package's targets: the source of a built file, then any code, then declarations.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -67,12 +68,19 @@ func (v jsonValue) text() string {
 	return ""
 }
 
-// texts lists every string in a value, however it is nested.
-func (v jsonValue) texts() (texts []string) {
+func (v jsonValue) items() (items []jsonValue) {
 	if array, ok := v.Value.Value.(*hujson.Array); ok {
 		for _, element := range array.Elements {
-			texts = append(texts, jsonValue{element}.texts()...)
+			items = append(items, jsonValue{element})
 		}
+	}
+	return items
+}
+
+// texts lists every string in a value, however it is nested.
+func (v jsonValue) texts() (texts []string) {
+	for _, item := range v.items() {
+		texts = append(texts, item.texts()...)
 	}
 	for _, value := range v.entries() {
 		texts = append(texts, value.texts()...)
@@ -111,7 +119,10 @@ func withJSON(read func(b *extract.Builder, document jsonValue, source string)) 
 
 func packageKey(name string) string { return "javascript package " + name }
 
-func readPackage(b *extract.Builder, manifest jsonValue, source string) {
+var dependencySections = []string{"dependencies", "devDependencies", "peerDependencies", "optionalDependencies"}
+
+// publishPackage lets other files import a package by its name.
+func publishPackage(b *extract.Builder, manifest jsonValue) {
 	// A fixture or a vendored copy must not stand in for the real package of its name.
 	if name := manifest.get("name").text(); name != "" && !b.Marked(graph.Test|graph.Vendored) && !strings.Contains(b.Path(), "fixtures") {
 		b.Provide(packageKey(name))
@@ -123,11 +134,14 @@ func readPackage(b *extract.Builder, manifest jsonValue, source string) {
 		}
 	}
 	b.Settings(graph.NewProps().Texts(exportsSetting, exports).Texts(importsSetting, manifest.get("imports").rules(anyKey)).Done())
+}
 
+func readPackage(b *extract.Builder, manifest jsonValue, source string) {
+	publishPackage(b, manifest)
+	readPackageAliases(b, manifest)
 	line, counted := 1, 0
 	for section, dependencies := range manifest.entries() {
-		switch section {
-		case "dependencies", "devDependencies", "peerDependencies", "optionalDependencies":
+		if slices.Contains(dependencySections, section) {
 			for name, version := range dependencies.entries() {
 				line, counted = line+strings.Count(source[counted:version.StartOffset], "\n"), version.StartOffset
 				b.Dependency("npm", name, version.text(), line)

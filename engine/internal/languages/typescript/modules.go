@@ -241,6 +241,8 @@ func (w *walker) exportValue(statement, n node, exported string) (value expr) {
 		}
 		id = w.Define(d)
 		w.typedFunctionBody(id, literal, w.jsdoc(statement), receiver{this: w.ownModule()}, w.assertedType(n))
+	case w.isExportedWrapper(literal, exported):
+		id = w.wrapper(statement, n, name)
 	default:
 		declared, _ := w.taggedType(w.jsdoc(statement), "type")
 		value = w.expecting(n, w.Instance(declared))

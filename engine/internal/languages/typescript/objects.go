@@ -104,6 +104,9 @@ func (w *walker) fillObject(owner facts.DefID, n node, named bool) (entries []ex
 			name = w.key(entry.Field("key"))
 			entries = append(entries, w.Named(name, w.objectMethod(owner, entry, literal, name, named)))
 			continue
+		case entry.Kind() == "pair" && owner != 0 && !w.function.named && !isPassed(n) && literal.Kind() == "call_expression" && holdsCallback(literal):
+			name = w.key(entry.Field("key"))
+			value = w.Ref(w.wrapper(entry, literal, name))
 		case entry.Kind() == "pair":
 			name, value = w.key(entry.Field("key")), w.value(entry.Field("value"))
 		default:

@@ -36,6 +36,7 @@ var Rules = &facts.Rules{
 	Family:       "javascript",
 	Import:       resolveImport,
 	Builtins:     []string{builtins, ambient},
+	Implicit:     implicitModules,
 	Prefer:       nearest,
 	Dynamic:      true,
 	DuckTyped:    true,
@@ -93,10 +94,15 @@ func (d Dialect) extractFile(b *extract.Builder, source string) error {
 	if err != nil {
 		return err
 	}
+	providePlatformFile(b)
+	if isBundlerConfig(b.Path()) {
+		readBundlerConfig(b, root)
+	}
 	switch w := d.walk(b, root); {
 	case b.IsPrelude():
 	case w.isModule:
 		b.ExportNothingByDefault()
+		w.shareAutoImports()
 	case w.ambient:
 		b.Publish(ambient)
 	case !b.Marked(graph.Test | graph.Generated | graph.Vendored):

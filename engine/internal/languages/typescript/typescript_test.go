@@ -11,7 +11,7 @@ const fixtures = "testdata/*.txtar"
 
 var extensions = []string{".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs"}
 
-var all = []*extract.Language{Language, TSXLanguage, JavaScriptLanguage, PackageManifest, ConfigManifest}
+var all = []*extract.Language{Language, TSXLanguage, JavaScriptLanguage, PackageManifest, ConfigManifest, ImportMap}
 
 func TestFixtures(t *testing.T) { enginetest.Run(t, fixtures, all...) }
 

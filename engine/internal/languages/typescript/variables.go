@@ -47,6 +47,7 @@ func (w *walker) variable(declarator node, name string) {
 		w.namedFunction(declarator, literal, name, cmp.Or(declared, w.assertedType(initial)))
 	case literal.Kind() == "class":
 		w.class(declarator, literal, name, false)
+	case w.wrappedFunction(declarator, initial, name, declared):
 	case w.InLocalScope() || isImport(initial):
 		value := w.expecting(initial, w.Instance(declared))
 		w.bind(declarator, name, declared, value, isImport(initial))
@@ -59,7 +60,11 @@ func (w *walker) variable(declarator node, name string) {
 // topLevelVariable makes the variable the caller in the functions that its value is built from, as in memo(() => ...).
 func (w *walker) topLevelVariable(declarator, initial node, name string, declared expr) {
 	id := w.bind(declarator, name, declared, 0, false)
-	wraps := containsFunction(initial)
+	wrapsName := w.wrapped(initial).Exists()
+	if wrapsName {
+		w.Def(id).Traits |= facts.Wrapper
+	}
+	wraps := wrapsName || containsFunction(initial) || (isExportedStatement(declarator) && mayWrap(initial))
 	if wraps {
 		w.Enter(id)
 	}
@@ -69,6 +74,10 @@ func (w *walker) topLevelVariable(declarator, initial node, name string, declare
 	}
 	w.Def(id).Value = value
 	w.holdLiteral(name, value)
+}
+
+func isExportedStatement(declarator node) bool {
+	return declarator.Parent().Parent().Kind() == "export_statement"
 }
 
 func containsFunction(n node) bool {

@@ -32,6 +32,7 @@ type walker struct {
 	// docLine is where the latest JSDoc comment starts.
 	docLine int
 	paths   extract.NarrowedPaths
+	walked  walkedFunction
 
 	builtins map[string]expr
 	// returned has the results that may hold functions still waiting to learn what is expected of them.

@@ -92,6 +92,8 @@ const (
 	Yielding
 	// NonVirtual marks a method that a descendant can hide, but not override.
 	NonVirtual
+	// Wrapper marks a variable that holds a wrapped function, and that its callers know as a function of its own.
+	Wrapper
 )
 
 // Has tells whether any of the given traits is set.

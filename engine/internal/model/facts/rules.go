@@ -24,6 +24,8 @@ type Env interface {
 type Target struct {
 	// File is a file whose exports are the members.
 	File string
+	// Variants are the files, one a line, that some builds take in place of File.
+	Variants string
 	// Folder is where the IMPORTS edge leads when there is no File, and where Rules.Submodule may look.
 	Folder string
 	// Namespace is a namespace whose published definitions are the members.
