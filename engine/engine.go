@@ -1,10 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/serve/mcp"
@@ -64,10 +64,7 @@ func Open(options Options) (*Engine, error) {
 }
 
 func open(options workspace.Options) (*Engine, error) {
-	if options.WorkingDir == "" {
-		// Without a working directory, calls must name their project.
-		options.WorkingDir, _ = os.Getwd()
-	}
+	options.WorkingDir = cmp.Or(options.WorkingDir, ".")
 	importFormerSettings()
 	w, err := workspace.New(options)
 	if err != nil {
@@ -99,7 +96,7 @@ func ResetIndexes() error {
 	defer e.Close()
 	projects, err := e.workspace.Projects()
 	for _, project := range projects {
-		if failure := e.workspace.Delete(project); failure != nil {
+		if failure := e.workspace.ResetIndex(project); failure != nil {
 			err = errors.Join(err, fmt.Errorf("%s: %w", project.Name, failure))
 		}
 	}

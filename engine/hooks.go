@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/tools"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
@@ -29,7 +30,12 @@ func FileContext(cwd, path string) string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(cwd, path)
 	}
-	return fromGraph(filepath.Dir(path), func(view *workspace.View) string { return tools.FileContext(view, path) })
+	dir := filepath.Dir(path)
+	if paths.Holds(cwd, dir) {
+		// The graph that the agent uses is that of its own folder.
+		dir = cwd
+	}
+	return fromGraph(dir, func(view *workspace.View) string { return tools.FileContext(view, path) })
 }
 
 // fromGraph has nothing to say after any failure: a hook must never get in an agent's way.

@@ -31,15 +31,16 @@ var mayImport = map[string]string{
 	"index":     "base model frontend languages resolve services",
 	"workspace": "base model frontend languages index",
 	"query":     "base model frontend index workspace",
-	"tools":     "base model languages services index workspace query query/impact services/links services/traces",
+	"tools":     "base model languages services index workspace query query/impact services/links services/traces query/linked",
 	"serve":     "base model index workspace query tools",
 	"engine":    "base languages index workspace tools serve",
 
-	// These two join a finished graph with other projects and with recorded traces, when a question needs them.
+	// These join a finished graph with other projects and with recorded traces, when a question needs them.
 	"services/links":  "base model services index query",
 	"services/traces": "base model services index workspace query services/links",
 	// A review also asks which requests of other projects a change leaves unanswered.
 	"query/impact": "base model frontend index workspace query services/links",
+	"query/linked": "base model index workspace services/links services/traces",
 
 	"enginetest":   "model frontend resolve services index",
 	"engine/bench": "model frontend languages index workspace query engine enginetest",

@@ -30,6 +30,7 @@ const (
 	Discovering = "discovering"
 	Parsing     = "parsing"
 	Resolving   = "resolving"
+	Joining     = "joining"
 	Publishing  = "publishing"
 )
 
@@ -200,10 +201,14 @@ func (ix *Indexer) saveBase(ctx context.Context, s *store.Store, generation uint
 				decoded <- func() (*graph.Unit, error) { return unit, err }
 			}
 		}()
+		written := 0
 		for next := range decoded {
-			if !yield(next()) {
+			unit, err := next()
+			if !yield(unit, err) || err != nil {
 				return
 			}
+			written += len(unit.Nodes)
+			ix.report(Publishing, written, nodes)
 		}
 	})
 }

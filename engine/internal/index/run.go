@@ -178,7 +178,9 @@ func (r *run) put(unit *graph.Unit) (err error) {
 
 func (r *run) runPasses(context.Context) error {
 	var input joins.Input
-	for _, pass := range slices.DeleteFunc(slices.Clone(joins.All), func(pass joins.Pass) bool { return !r.reaches(pass) }) {
+	reached := slices.DeleteFunc(slices.Clone(joins.All), func(pass joins.Pass) bool { return !r.reaches(pass) })
+	for done, pass := range reached {
+		r.report(Joining, done, len(reached))
 		if input.Files == nil {
 			input = passInput(r.old.With(r.outlines...))
 		}

@@ -164,24 +164,12 @@ func (c *call) renderError(err error) string {
 
 // view returns a project's fresh graph, which is held until the answer has been rendered.
 func (c *call) view(project string) (*workspace.View, error) {
-	view, err := c.workspace.View(c.ctx, project)
+	view, err := c.workspace.View(workspace.WithProgress(c.ctx, throttled(c.progress)), project)
 	if err != nil {
 		return nil, err
 	}
 	c.hold(view)
 	return view, nil
-}
-
-// project finds a project without reading its graph, unless it has yet to be indexed on demand.
-func (c *call) project(name string) (*workspace.Project, error) {
-	if project, err := c.workspace.Find(name); !errors.Is(err, workspace.ErrUnknownProject) {
-		return project, err
-	}
-	view, err := c.view(name)
-	if err != nil {
-		return nil, err
-	}
-	return view.Project, nil
 }
 
 // peek returns a project's graph as it was last published, if it has one.

@@ -18,6 +18,9 @@ func init() {
 }
 
 func deleteProject(c *call, args deleteArgs) (*object, error) {
+	if err := c.workspace.RefuseGuess(c.ctx, args.Project); err != nil {
+		return nil, err
+	}
 	project, err := c.workspace.Find(args.Project)
 	if errors.Is(err, workspace.ErrUnknownProject) {
 		return nil, failure{err, newObject().set("project", args.Project).set("status", "not_found")}

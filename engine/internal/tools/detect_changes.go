@@ -113,7 +113,7 @@ func (a *changeAnswer) addImpact(view *workspace.View, diff *impact.Diff) error 
 		return err
 	}
 	report, err := impact.Review{
-		View: view, Graph: g, Read: sourceOf(view), Linked: projectsOf(group)[1:],
+		View: view, Graph: g, Read: sourceOf(view), Linked: group.Projects[1:],
 		Inbound: a.Direction != "outbound", Outbound: a.Direction != "inbound", Depth: a.Depth,
 	}.Assess(a.ctx, diff)
 	if err != nil {

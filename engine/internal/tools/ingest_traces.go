@@ -3,13 +3,12 @@ package tools
 import (
 	"fmt"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/linked"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/traces"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
 )
 
 type ingestArgs struct {
@@ -34,7 +33,7 @@ func ingestTraces(c *call, args ingestArgs) (*object, error) {
 	if err != nil {
 		return nil, fmt.Errorf("traces: %w. Nothing was stored; correct it and send the whole batch again", err)
 	}
-	view, err := c.view(args.Project)
+	view, err := c.viewToWrite(args.Project)
 	if err != nil {
 		return nil, err
 	}
@@ -42,25 +41,19 @@ func ingestTraces(c *call, args ingestArgs) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
-	results, err := traces.Match(c.ctx, projectsOf(group), batch)
+	results, err := group.Ingest(c.ctx, batch, args.Replace)
 	if err != nil {
 		return nil, err
 	}
-	for i, result := range results {
-		if replace := args.Replace && group[i].view == view; replace || result.Seen != nil {
-			if err := notes.Of(group[i].view.Project.Key()).Observe(c.ctx, result.Observations(group[i].Graph), replace); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return c.ingestAnswer(batch, group, results, args.Replace), nil
+	return c.ingestAnswer(batch, group.Projects, results, args.Replace), nil
 }
 
-func (c *call) ingestAnswer(batch *traces.Batch, group []linkedProject, results []*traces.Result, replaced bool) *object {
+func (c *call) ingestAnswer(batch *traces.Batch, group []links.Project, results []*traces.Result, replaced bool) *object {
 	seen, added, missed := 0, newRecords("caller", "callee", "type", "count"), newRecords("caller", "callee", "count", "reason")
 	for i, result := range results {
 		for _, s := range result.Seen {
-			if seen++; !s.Known {
+			seen++
+			if !s.Known {
 				added.add(group[i].Graph.QualifiedName(s.From), group[i].Graph.QualifiedName(s.To), s.Type.String(), s.Count)
 			}
 		}
@@ -69,7 +62,7 @@ func (c *call) ingestAnswer(batch *traces.Batch, group []linkedProject, results 
 		}
 	}
 	answer := newObject().set("status", "accepted").set("traces_received", batch.Len()).
-		set("edges_confirmed", seen-len(added.rows)).set("edges_added", len(added.rows)).set("unmatched_total", len(missed.rows))
+		set("edges_confirmed", seen-len(added.rows)).set("edges_added", len(added.rows)).setQuiet("unmatched_total", len(missed.rows))
 	if max(len(added.rows), len(missed.rows)) > maxIngestRows {
 		c.notice("each list has only its %d most frequent", maxIngestRows)
 	}
@@ -84,16 +77,11 @@ func (c *call) ingestAnswer(batch *traces.Batch, group []linkedProject, results 
 	return answer.setIf("added", added).setIf("unmatched", missed).set("note", note)
 }
 
-type observedKey struct{}
-
 // observedUnit lets a question be answered from the code alone when the traces cannot be read.
 func observedUnit(c *call, view *workspace.View) (*graph.Unit, error) {
-	observations, err := notes.Of(view.Project.Key()).Observations(c.ctx)
+	unit, err := linked.Observed(c.ctx, view)
 	if err != nil {
 		c.notice("ingested traces are left out: %v", err)
 	}
-	if observations == nil {
-		return nil, c.ctx.Err()
-	}
-	return snapshot.Latest(view.Graph, observedKey{}, observations, func() (*graph.Unit, error) { return traces.Unit(view.Graph, observations), nil })
+	return unit, c.ctx.Err()
 }

@@ -1,8 +1,6 @@
 package tools
 
 import (
-	"os"
-
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
@@ -23,7 +21,7 @@ func listProjects(c *call, args listArgs) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
-	details := args.IncludeDetails || args.MetadataOnly != nil && !*args.MetadataOnly
+	details := args.IncludeDetails || (args.MetadataOnly != nil && !*args.MetadataOnly)
 	rows := newRecords("name", "root_path")
 	if details {
 		rows.columns = append(rows.columns, "branch", "nodes", "edges", "size_bytes")
@@ -36,11 +34,8 @@ func listProjects(c *call, args listArgs) (*object, error) {
 		rows.add(row...)
 	}
 	more := len(projects) > args.Offset+args.Limit
-	answer := newObject().set("projects", rows).set("total", len(projects))
-	if c.json {
-		answer.set("offset", args.Offset).set("limit", args.Limit).set("returned", len(rows.rows))
-	}
-	c.setFlag(answer, "has_more", more)
+	answer := newObject().set("projects", rows).setTotal(len(projects), len(rows.rows)).
+		forPrograms("offset", args.Offset).forPrograms("limit", args.Limit).forPrograms("returned", len(rows.rows)).setQuiet("has_more", more)
 	if more {
 		answer.set("hint", "pass a higher offset for the rest")
 	} else if len(projects) == 0 {
@@ -50,17 +45,11 @@ func listProjects(c *call, args listArgs) (*object, error) {
 }
 
 func projectDetails(c *call, project *workspace.Project) []any {
-	nodes, edges, size := 0, 0, int64(0)
+	nodes, edges := 0, 0
 	if view, ok := c.peek(project); ok {
 		nodes, edges = view.Graph.NodeCount(), view.Graph.EdgeCount()
 	}
-	entries, _ := os.ReadDir(project.Dir())
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			size += info.Size()
-		}
-	}
-	return []any{branchOf(c, project.Root), nodes, edges, size}
+	return []any{branchOf(c, project.Root), nodes, edges, project.CacheBytes()}
 }
 
 func branchOf(c *call, root string) string {

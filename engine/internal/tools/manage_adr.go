@@ -13,8 +13,9 @@ import (
 
 type adrArgs struct {
 	Project        string         `arg:"project"`
-	Mode           string         `arg:"mode" enum:"get,update,sections,set_sections,store=update" default:"get" help:"update replaces the whole document. sections lists its headings. set_sections rewrites only the named sections, and appends those that are new."`
+	Mode           string         `arg:"mode" enum:"get,update,sections,set_sections,history,restore,store=update" default:"get" help:"update replaces the whole document. sections lists its headings. set_sections rewrites only the named sections, and appends those that are new. history lists the versions, and restore makes an earlier one the newest."`
 	Content        string         `arg:"content" help:"For update, the document in Markdown. For set_sections, the new sections, each under its heading." brief:"Markdown; for set_sections, just those sections"`
+	Version        int            `arg:"version" help:"For restore and get: a version that history lists."`
 	SectionUpdates map[string]any `arg:"section_updates,hidden" help:"For set_sections, instead of content: an object from each heading to its new text."`
 	Sections       map[string]any `arg:"sections,hidden" help:"The same as section_updates."`
 }
@@ -24,51 +25,95 @@ func init() {
 		Name: "manage_adr", Effect: Replaces, Profiles: []Profile{Default}, PipesJSON: true,
 		Description: "Read or write the project's architecture decision record.",
 		Details: "Headings match exactly, letter case included, and a section runs to the next heading of its level or above. " +
-			"The record survives re-indexing and `delete_project`. One that the C program holds for the same folder is imported on first use.",
+			"Every write keeps the version before it. The record belongs to the repository, and survives a move, a fresh clone and `delete_project`. One that the C program holds for the same folder is imported on first use.",
 	}, manageADR)
 }
 
-const maxDecisionBytes = 4 << 20
+const maxListedVersions = 50
 
 func manageADR(c *call, args adrArgs) (*object, error) {
 	if err := args.check(); err != nil {
-		return nil, failure{err, newObject().set("status", "invalid_arguments")}
+		return nil, invalidEdit(err)
 	}
-	project, err := c.project(args.Project)
+	if args.hasContent() || args.Mode == "restore" {
+		if err := c.workspace.RefuseGuess(c.ctx, args.Project); err != nil {
+			return nil, err
+		}
+	}
+	choice, err := c.workspace.Choose(c.ctx, args.Project)
 	if err != nil {
 		return nil, err
 	}
-	content, err := c.decisions(project)
-	if err != nil {
+	if choice.Notice != "" {
+		c.notice("%s", choice.Notice)
+	}
+	book := choice.Notes()
+	if args.hasContent() {
+		return editDecisions(c, book, args)
+	}
+	content, err := book.Decisions(c.ctx)
+	if err == nil && args.Version != 0 {
+		content, err = book.Version(c.ctx, args.Version)
+	}
+	switch {
+	case errors.Is(err, notes.ErrNoVersion):
+		return nil, invalidEdit(fmt.Errorf("%w; mode=history lists them", err))
+	case err != nil:
 		return nil, err
+	case args.Mode == "restore":
+		return applyEdit(c, book, notes.Edit{Document: content})
+	case args.Mode == "history":
+		return decisionHistory(c, book)
 	}
-	if args.writes() {
-		return editDecisions(c, notes.Of(project.SharedKey()), args)
-	}
+	return decisionsAnswer(args.Mode, content), nil
+}
+
+func invalidEdit(err error) error {
+	return failure{err, newObject().set("status", "invalid_arguments")}
+}
+
+func decisionsAnswer(mode, content string) *object {
 	answer := newObject()
 	if content == "" {
 		answer.set("status", "no_adr").set("adr_hint", "there is no record yet; write one with mode=update")
 	}
-	if args.Mode == "get" {
-		return answer.set("content", block(content)), nil
+	if mode == "get" {
+		return answer.set("content", block(content))
 	}
 	headings := []string{}
 	for _, heading := range notes.Headings(content) {
 		headings = append(headings, heading.String())
 	}
-	return answer.set("sections", headings), nil
+	return answer.set("sections", headings)
 }
 
-func (a adrArgs) writes() bool { return a.Mode == "update" || a.Mode == "set_sections" }
+func decisionHistory(c *call, book *notes.Book) (*object, error) {
+	versions, err := book.History(c.ctx)
+	rows := newRecords("version", "updated_at", "bytes", "first_line")
+	for _, v := range page(versions, 0, maxListedVersions) {
+		first, _, _ := strings.Cut(strings.TrimSpace(v.Content), "\n")
+		rows.add(v.Number, v.UpdatedAt, v.Bytes, clip(strings.TrimSpace(first), 80))
+	}
+	if len(versions) > maxListedVersions {
+		c.notice("these are the newest; mode=get reads any version from 1 on")
+	}
+	return newObject().set("versions", rows).setTotal(len(versions), len(rows.rows)), err
+}
+
+func (a adrArgs) hasContent() bool { return a.Mode == "update" || a.Mode == "set_sections" }
 
 func (a adrArgs) check() error {
 	switch named := len(a.SectionUpdates)+len(a.Sections) > 0; {
-	case !a.writes() && (a.Content != "" || named):
-		return fmt.Errorf("mode=%s saves nothing; pass mode=update or mode=set_sections to write", a.Mode)
+	case !a.hasContent() && (a.Content != "" || named):
+		return fmt.Errorf("mode=%s takes no content; pass mode=update or mode=set_sections to write", a.Mode)
 	case a.Mode == "update" && named:
 		return errors.New("mode=update takes the whole document as content; use mode=set_sections for single sections")
-	case a.writes() && strings.TrimSpace(a.Content) == "" && !named:
+	case a.hasContent() && strings.TrimSpace(a.Content) == "" && !named:
 		return fmt.Errorf("mode=%s needs content; nothing was changed", a.Mode)
+	case a.Mode == "restore" && a.Version == 0:
+		return errors.New("mode=restore needs a version; mode=history lists them")
+	case a.hasContent() && a.Version != 0:
+		return fmt.Errorf("mode=%s takes no version; nothing was changed", a.Mode)
 	}
 	return nil
 }
@@ -91,50 +136,30 @@ func (a adrArgs) newSections() (sections []notes.Section, err error) {
 	return sections, nil
 }
 
-// apply returns the edited document, and the names of the sections that it did not have.
-func (a adrArgs) apply(document string) (_ string, added []string, err error) {
-	if a.Mode == "update" {
-		return a.Content, nil, nil
+func editDecisions(c *call, book *notes.Book, args adrArgs) (*object, error) {
+	if args.Mode == "update" {
+		return applyEdit(c, book, notes.Edit{Document: args.Content})
 	}
-	sections, err := a.newSections()
-	for i := 0; err == nil && i < len(sections); i++ {
-		var isNew bool
-		if document, isNew, err = notes.SetSection(document, sections[i]); isNew {
-			added = append(added, sections[i].Name)
-		}
+	sections, err := args.newSections()
+	if err != nil {
+		return nil, invalidEdit(fmt.Errorf("%w. Nothing was changed", err))
 	}
-	return document, added, err
+	return applyEdit(c, book, notes.Edit{Sections: sections})
 }
 
-func editDecisions(c *call, book notes.Book, args adrArgs) (*object, error) {
-	var added []string
-	var refusal error
-	err := book.EditDecisions(c.ctx, func(document string) (string, error) {
-		if document, added, refusal = args.apply(document); refusal == nil && len(document) > maxDecisionBytes {
-			refusal = fmt.Errorf("the record would be over the limit of %d MiB; shorten it", maxDecisionBytes>>20)
-		}
-		return document, refusal
-	})
+func applyEdit(c *call, book *notes.Book, edit notes.Edit) (*object, error) {
+	added, err := book.Apply(c.ctx, edit)
 	switch {
-	case refusal != nil:
-		return nil, failure{fmt.Errorf("%w. Nothing was changed", refusal), newObject().set("status", "invalid_arguments")}
+	case errors.As(err, new(notes.Refusal)):
+		return nil, invalidEdit(fmt.Errorf("%w. Nothing was changed", err))
 	case err != nil:
 		return nil, failure{err, newObject().set("status", "write_error")}
 	}
 	return newObject().set("status", "updated").setIf("added_sections", added), nil
 }
 
-func (c *call) decisions(project *workspace.Project) (string, error) {
-	book := notes.Of(project.SharedKey())
-	if err := book.ImportDecisions(c.ctx, project.Root); err != nil {
-		return "", err
-	}
-	content, _, err := book.Decisions(c.ctx)
-	return content, err
-}
-
 func (c *call) hasDecisions(project *workspace.Project) bool {
-	content, err := c.decisions(project)
+	content, err := project.Notes().Decisions(c.ctx)
 	if err != nil {
 		c.notice("the decision record cannot be read: %v", err)
 	}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/memories"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
 )
@@ -23,7 +23,7 @@ func init() {
 	register(Tool{
 		Name: "remember", Effect: Replaces, Profiles: []Profile{Default, Context},
 		Description: "Save a decision or gotcha (title and text) for all agents, linked to the symbols it names.",
-		Details:     "A memory is a `Memory` node with `MENTIONS` edges. It survives re-indexing, `delete_project` and a reset of the cache.",
+		Details:     "A memory is a `Memory` node with `MENTIONS` edges. It belongs to the repository, and survives a move, a fresh clone, `delete_project` and a reset of the cache.",
 	}, remember)
 }
 
@@ -36,31 +36,28 @@ func remember(c *call, args rememberArgs) (*object, error) {
 	if err := args.check(); err != nil {
 		return nil, err
 	}
-	view, err := c.view(args.Project)
+	view, err := c.viewToWrite(args.Project)
 	if err != nil {
 		return nil, err
 	}
-	book := notes.Of(view.Project.SharedKey())
 	memory, status := notes.Memory{}, "saved"
 	if args.ID != 0 {
-		if memory, err = existingMemory(c, view, args.ID); err != nil {
+		if memory, err = memories.Find(c.ctx, view.Project, args.ID); err != nil {
 			return nil, err
 		}
 		status = "updated"
 	}
 	if args.Delete {
-		return newObject().set("id", args.ID).set("status", "deleted").set("title", memory.Title), book.Forget(c.ctx, args.ID)
+		return newObject().set("id", args.ID).set("status", "deleted").set("title", memory.Title), view.Project.Notes().Forget(c.ctx, args.ID)
 	}
 	memory.Title, memory.Text = cmp.Or(strings.TrimSpace(args.Title), memory.Title), cmp.Or(args.Text, memory.Text)
-	linked := namedSymbols(view.Graph, memory.Title+"\n"+memory.Text, true)
-	memory.Links = linksTo(view, linked)
-	id, err := book.Remember(c.ctx, memory)
+	id, linked, err := memories.Save(c.ctx, view, memory)
 	if err != nil {
 		return nil, err
 	}
 	links := newRecords("qualified_name", "file_path", "start_line")
-	for _, node := range linked {
-		links.add(view.Graph.QualifiedName(node), view.Graph.File(node), view.Graph.StartLine(node))
+	for _, link := range linked {
+		links.add(link.QualifiedName, link.File, link.Line)
 	}
 	return newObject().set("id", id).set("status", status).set("links", links), nil
 }
@@ -79,14 +76,10 @@ func (a rememberArgs) check() error {
 	return nil
 }
 
-func existingMemory(c *call, view *workspace.View, id int) (notes.Memory, error) {
-	all, err := notes.Of(view.Project.SharedKey()).Memories(c.ctx)
-	if err != nil {
-		return notes.Memory{}, err
+// viewToWrite is view for a call that saves something, which must not go to a project that is only a guess.
+func (c *call) viewToWrite(project string) (*workspace.View, error) {
+	if err := c.workspace.RefuseGuess(c.ctx, project); err != nil {
+		return nil, err
 	}
-	at := slices.IndexFunc(all, func(m notes.Memory) bool { return m.ID == id })
-	if at < 0 {
-		return notes.Memory{}, fmt.Errorf("%s has no memory with id %d; memories lists them", view.Project.Name, id)
-	}
-	return all[at], nil
+	return c.view(project)
 }

@@ -1,14 +1,14 @@
 package workspace
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/suggest"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 )
@@ -18,183 +18,277 @@ var ErrUnknownProject = errors.New("no indexed project")
 
 const maxListed = 10
 
+// Choice is the project that a call is about.
+type Choice struct {
+	*Project
+	// Notice is what the answer must say of the choice, if anything.
+	Notice string
+}
+
+// target is the folder that a call is about, which may not be a project yet.
+type target struct {
+	root string
+	// doubt says why the root is only a guess, and choices are then what the caller could pass as project.
+	doubt   string
+	choices []string
+	// remark is for a choice that is certain, but could surprise.
+	remark string
+	// wasIndexed says that the user has had the root indexed before, whatever its size.
+	wasIndexed bool
+	// part is an indexed part of the root, which serves when the whole is too large to index unasked.
+	part *Project
+}
+
 // Find gives the indexed project that a name, a path or the C program's name stands for.
-// With none of them, the client's roots, the working directory or a single project settles it.
+// With none of them, the folder that the client has open decides.
 func (w *Workspace) Find(ref string) (*Project, error) {
-	p, unindexed, err := w.locate(ref)
+	t, p, err := w.locate(w.background, ref)
 	if p == nil && err == nil {
-		err = notIndexed(unindexed)
+		err = notIndexed(t.root)
 	}
 	return p, err
+}
+
+// Choose is Find, but makes a project of an open folder that is not one yet. It builds no index.
+func (w *Workspace) Choose(ctx context.Context, ref string) (Choice, error) {
+	t, p, err := w.locate(ctx, ref)
+	if p == nil && err == nil {
+		p, err = w.adopt(ctx, t)
+	}
+	switch {
+	case errors.Is(err, errTooLarge) && t.part != nil:
+		return Choice{t.part, coversOnly(t.part.Root, t.root)}, nil
+	case err != nil:
+		return Choice{}, err
+	case t.doubt != "":
+		return Choice{p, fmt.Sprintf("this answer is about the project %s (%s), since %s; pass project for another", p.Name, p.Root, t.doubt)}, nil
+	}
+	return Choice{p, t.remark}, nil
+}
+
+// RefuseGuess is for a call that changes something. It fails when the project would be a guess, and gives the choices.
+func (w *Workspace) RefuseGuess(ctx context.Context, ref string) error {
+	t, _, err := w.locate(ctx, ref)
+	if err != nil || t.doubt == "" {
+		return nil
+	}
+	return fmt.Errorf("nothing was changed, since %s; pass as project a folder's path, or one of: %s", t.doubt, abridged(t.choices))
 }
 
 func notIndexed(root string) error {
 	return fmt.Errorf("%w at %s; call index_repository with that repo_path", ErrUnknownProject, root)
 }
 
-// locate gives a project, or else the root of the working repository when that is what is meant.
-func (w *Workspace) locate(ref string) (p *Project, unindexed string, err error) {
-	projects, err := w.allProjects()
-	if err != nil {
-		return nil, "", err
-	}
-	if ref = strings.TrimSpace(ref); ref == "" {
-		p, unindexed, err = w.locateUnnamed(projects)
-	} else {
-		p, unindexed, err = w.locateNamed(projects, ref)
-	}
-	if p != nil {
-		if err := checkAllowed(p.Root); err != nil {
-			return nil, "", err
-		}
-	}
-	return p, unindexed, err
+func coversOnly(part, whole string) string {
+	return fmt.Sprintf("this covers only %s; pass %s as project for the whole", part, whole)
 }
 
-// openFolders are the resolved folders in which the user is working.
-func (w *Workspace) openFolders() (dirs []string) {
-	w.mu.Lock()
-	typed := append(slices.Clone(w.roots), w.options.WorkingDir)
-	w.mu.Unlock()
-	for _, dir := range typed {
-		if resolved, err := w.resolveFolder(dir); err == nil && dir != "" && !slices.Contains(dirs, resolved) {
-			dirs = append(dirs, resolved)
+// locate gives no project for a target that is not indexed.
+func (w *Workspace) locate(ctx context.Context, ref string) (t target, p *Project, err error) {
+	ref = strings.TrimSpace(ref)
+	for range 2 {
+		var projects []*Project
+		if projects, err = w.allProjects(); err != nil {
+			return t, nil, err
+		}
+		switch {
+		case ref == "":
+			t, err = w.locateOpen(projects)
+		case strings.ContainsAny(ref, `/\`) || ref == "." || ref == ".." || ref == "~":
+			t, err = w.locatePath(projects, ref)
+		default:
+			t, err = w.locateNamed(ctx, projects, ref)
+		}
+		if err == nil {
+			err = checkAllowed(t.root)
+		}
+		if err != nil {
+			return t, nil, err
+		}
+		if p = projectAt(projects, t.root); p == nil || !w.followGivenName(ctx, p) {
+			break
 		}
 	}
-	return dirs
+	return t, p, nil
 }
 
-func (w *Workspace) locateUnnamed(projects []*Project) (*Project, string, error) {
+func (w *Workspace) locateOpen(projects []*Project) (target, error) {
 	if w.options.Root != "" {
-		root, err := w.resolveFolder(w.options.Root)
-		return projectAt(projects, root), root, err
+		root, err := realFolder(w.options.WorkingDir, w.options.Root)
+		return target{root: root, wasIndexed: true}, err
 	}
-	dirs := w.openFolders()
-	for _, dir := range dirs {
-		if p := covering(projects, dir); p != nil {
-			return p, "", nil
+	folders, doubt := w.openFolders(projects)
+	if len(folders) > 0 {
+		t := folders[0].target(projects)
+		t.doubt = doubt
+		for _, f := range folders {
+			t.choices = append(t.choices, f.root(projects))
 		}
-		if root, inGit := discover.RepositoryRoot(dir); inGit && checkRoot(root) == nil {
-			return nil, root, nil
-		}
+		return t, nil
 	}
-	projects = slices.DeleteFunc(projects, func(p *Project) bool { return checkAllowed(p.Root) != nil })
-	switch {
-	case len(projects) == 1:
-		return projects[0], "", nil
-	case len(projects) > 1:
-		return nil, "", fmt.Errorf("the working directory is in no project; pass project, one of: %s", listNames(projects))
-	case len(dirs) > 0 && checkRoot(dirs[0]) == nil:
-		return nil, dirs[0], nil
+	switch allowed := allowedOf(projects); len(allowed) {
+	case 0:
+		return target{}, fmt.Errorf("%w; call index_repository with a repo_path", ErrUnknownProject)
+	case 1:
+		return target{root: allowed[0].Root, doubt: "no project's folder is open", choices: namesOf(allowed)}, nil
+	default:
+		return target{}, fmt.Errorf("the working directory is in no project; pass project, one of: %s", abridged(namesOf(allowed)))
 	}
-	return nil, "", fmt.Errorf("%w; call index_repository with a repo_path", ErrUnknownProject)
 }
 
-// covering is the innermost project that has a folder's files. A worktree inside a project is not part of it.
-func covering(projects []*Project, dir string) *Project {
+func (f openFolder) target(projects []*Project) target {
+	t := target{root: f.root(projects)}
+	if t.root != f.top {
+		t.remark = coversOnly(t.root, f.top)
+	}
+	if p := enclosing(projects, f.dir); p != nil && paths.Holds(f.top, p.Root) {
+		t.part = p
+	}
+	if _, inGit := discover.RepositoryRoot(f.top); !inGit && t.remark == "" && !holdsAny(f.top, projectMarks) {
+		if p := enclosing(projects, filepath.Dir(f.top)); p != nil && checkAllowed(p.Root) == nil {
+			t.remark = coversOnly(t.root, p.Root)
+		}
+	}
+	return t
+}
+
+// enclosing is the innermost project at or above a folder, within the folder's own repository.
+func enclosing(projects []*Project, dir string) *Project {
 	for ; ; dir = filepath.Dir(dir) {
-		if p := projectAt(projects, dir); p != nil || dir == filepath.Dir(dir) || discover.IsLinkedWorktree(dir) {
+		if p := projectAt(projects, dir); p != nil || dir == filepath.Dir(dir) || holdsAny(dir, []string{".git"}) {
 			return p
 		}
 	}
 }
 
-func (w *Workspace) locateNamed(projects []*Project, ref string) (*Project, string, error) {
-	for _, matches := range []func(*Project) bool{
-		func(p *Project) bool { return strings.EqualFold(p.Name, ref) },
-		func(p *Project) bool { return PathName(p.Root) == ref },
-	} {
-		if at := slices.IndexFunc(projects, matches); at >= 0 {
-			return projects[at], "", nil
+func (w *Workspace) locateNamed(ctx context.Context, projects []*Project, name string) (target, error) {
+	holder := projectNamed(projects, name)
+	folders, _ := w.openFolders(projects)
+	if t, fits := locateAmongOpen(folders, projects, name); fits {
+		if holder != nil && holder != projectAt(projects, t.root) && checkAllowed(holder.Root) == nil && t.doubt == "" {
+			t.remark = fmt.Sprintf("%s means the open folder here; for the other project of that name, pass its path %s", name, holder.Root)
 		}
+		return t, nil
 	}
-	_, working, _ := w.locateUnnamed(slices.Clone(projects))
-	if strings.ContainsAny(ref, `/\`) || ref == "." || ref == ".." || ref == "~" {
-		return w.locatePath(projects, ref, working)
+	if holder != nil && exists(holder.Root) {
+		return target{root: holder.Root}, nil
 	}
-	if working != "" && (filepath.Base(working) == ref || PathName(working) == ref) {
-		return projectAt(projects, working), working, nil
+	if root := rootOfGivenName(ctx, name); root != "" {
+		return target{root: root, wasIndexed: true}, nil
 	}
-	projects = slices.DeleteFunc(projects, func(p *Project) bool { return checkAllowed(p.Root) != nil })
-	bySuffix := slices.DeleteFunc(slices.Clone(projects), func(p *Project) bool { return !strings.HasSuffix(PathName(p.Root), "-"+ref) })
-	switch len(bySuffix) {
-	case 0:
-		return nil, "", unknownProject(ref, projects)
-	case 1:
-		return bySuffix[0], "", nil
+	if holder != nil {
+		return target{root: holder.Root}, nil
 	}
-	return nil, "", fmt.Errorf("%q fits several projects; pass one of: %s", ref, listNames(bySuffix))
+	if len(folders) > 0 && namesFolder(name, folders[0].dir) {
+		return folders[0].target(projects), nil
+	}
+	if at := slices.IndexFunc(projects, func(p *Project) bool { return PathName(p.Root) == name }); at >= 0 {
+		return target{root: projects[at].Root}, nil
+	}
+	return locateByEnding(allowedOf(projects), name)
 }
 
-func (w *Workspace) locatePath(projects []*Project, ref, working string) (*Project, string, error) {
+// locateAmongOpen lets a name that fits an open folder's project mean that one, whichever others are indexed.
+func locateAmongOpen(folders []openFolder, projects []*Project, name string) (t target, fits bool) {
+	for _, f := range folders {
+		for _, root := range []string{f.root(projects), f.top} {
+			p := projectAt(projects, root)
+			if p != nil && paths.SameName(p.Name, name) {
+				return target{root: root}, true
+			}
+			if namesFolder(name, root) {
+				t.choices = append(t.choices, root)
+				break
+			}
+		}
+	}
+	if len(t.choices) == 0 {
+		return t, false
+	}
+	t.root = t.choices[0]
+	if len(t.choices) > 1 {
+		t.doubt = fmt.Sprintf("%q fits several open folders", name)
+	}
+	return t, true
+}
+
+func locateByEnding(projects []*Project, name string) (target, error) {
+	fitting := slices.DeleteFunc(slices.Clone(projects), func(p *Project) bool {
+		return !strings.HasSuffix(PathName(p.Root), "-"+name) && !namesFolder(name, p.Root)
+	})
+	switch len(fitting) {
+	case 0:
+		return target{}, unknownProject(name, projects)
+	case 1:
+		t := target{root: fitting[0].Root, choices: namesOf(fitting)}
+		if !namesFolder(name, t.root) {
+			t.doubt = fmt.Sprintf("%q is only the end of a project's name", name)
+		}
+		return t, nil
+	}
+	return target{}, fmt.Errorf("%q fits several projects; pass one of: %s", name, abridged(namesOf(fitting)))
+}
+
+func (w *Workspace) locatePath(projects []*Project, ref string) (target, error) {
 	dir, err := w.resolveFolder(ref)
 	if err != nil {
 		// A project whose folder is gone can still be named by its path, in order to delete it.
 		if p := projectAt(projects, filepath.Clean(ref)); p != nil {
-			return p, "", nil
+			return target{root: p.Root}, nil
 		}
-		return nil, "", fmt.Errorf("%w: %w", ErrUnknownProject, err)
+		return target{}, fmt.Errorf("%w: %w", ErrUnknownProject, err)
 	}
-	if p := covering(projects, dir); p != nil {
-		return p, "", nil
+	if p := projectAt(projects, dir); p != nil {
+		return target{root: p.Root}, nil
 	}
-	if working != "" && holds(working, dir) {
-		return nil, working, nil
+	named := folderAt(dir)
+	if projectAt(projects, named.top) != nil {
+		return target{root: named.top}, nil
 	}
-	if slices.Contains(w.openFolders(), dir) {
-		return nil, dir, nil
+	folders, _ := w.openFolders(projects)
+	for _, f := range folders {
+		_, isRepository := discover.SharedGitDir(named.top)
+		switch {
+		case f.dir == dir || f.top == named.top || (isRepository && paths.Holds(f.top, named.top)):
+			return named.target(projects), nil
+		case named.top == dir && paths.Holds(f.top, dir) && enclosing(projects, dir) == nil:
+			return target{root: dir}, nil
+		}
 	}
-	return nil, "", notIndexed(dir)
+	// A folder that git ignores is not in the graph of the project above it.
+	if _, inGit := discover.RepositoryRoot(dir); !inGit || !isIgnored(dir) {
+		if p := enclosing(projects, dir); p != nil {
+			return target{root: p.Root}, nil
+		}
+	}
+	return target{}, notIndexed(named.top)
 }
 
-func unknownProject(ref string, projects []*Project) error {
-	err := fmt.Errorf("%w is named %q", ErrUnknownProject, ref)
-	if near := suggest.Closest(ref, namesOf(projects)); len(near) > 0 {
+func unknownProject(name string, projects []*Project) error {
+	err := fmt.Errorf("%w is named %q", ErrUnknownProject, name)
+	if near := suggest.Closest(name, namesOf(projects)); len(near) > 0 {
 		return fmt.Errorf("%w; did you mean: %s", err, strings.Join(near, ", "))
 	}
 	if len(projects) > 0 {
-		return fmt.Errorf("%w; call index_repository, or pass one of: %s", err, listNames(projects))
+		return fmt.Errorf("%w; call index_repository, or pass one of: %s", err, abridged(namesOf(projects)))
 	}
 	return fmt.Errorf("%w; call index_repository with a repo_path", err)
 }
 
-func namesOf(projects []*Project) (names []string) {
-	for _, p := range projects {
-		names = append(names, p.Name)
-	}
-	return names
-}
-
-func listNames(projects []*Project) string {
-	list := strings.Join(namesOf(projects[:min(len(projects), maxListed)]), ", ")
-	if len(projects) > maxListed {
-		return fmt.Sprintf("%s and %d more (list_projects)", list, len(projects)-maxListed)
+func abridged(choices []string) string {
+	list := strings.Join(choices[:min(len(choices), maxListed)], ", ")
+	if len(choices) > maxListed {
+		return fmt.Sprintf("%s and %d more (list_projects)", list, len(choices)-maxListed)
 	}
 	return list
 }
 
-// PathName is the name that the C program gives the project at a root.
-func PathName(root string) string {
-	const longest, kept = 200, 191
-	var name []byte
-	for _, c := range []byte(root) {
-		switch {
-		case c >= 0x80:
-			name = fmt.Appendf(name, "%02x", c)
-			continue
-		case c == '_' || c == '.' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z':
-		default:
-			c = '-'
-		}
-		if repeats := len(name) > 0 && name[len(name)-1] == c; !repeats || c != '-' && c != '.' {
-			name = append(name, c)
-		}
+// PathOf turns a name from Projects into a reference that means that project whichever folder is open.
+// Anything else comes back as it is.
+func (w *Workspace) PathOf(name string) string {
+	projects, _ := w.Projects()
+	if p := projectNamed(projects, name); p != nil {
+		return p.Root
 	}
-	trimmed := strings.TrimRight(strings.TrimLeft(string(name), "-."), "-")
-	if len(trimmed) > longest {
-		hash := fnv.New32a()
-		hash.Write([]byte(trimmed))
-		return fmt.Sprintf("%s-%08x", trimmed[:kept], hash.Sum32())
-	}
-	return cmp.Or(trimmed, "root")
+	return name
 }

@@ -9,64 +9,87 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
-	"github.com/cespare/xxhash/v2"
 	"github.com/gofrs/flock"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/atomicfile"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
 )
 
 const (
 	projectFile   = "project.json"
 	projectFormat = 1
-	maxNameBytes  = 200
 	lockRetry     = 5 * time.Millisecond
 )
 
 // Project is an indexed folder.
 type Project struct {
-	Name string `json:"name"`
-	// Root is absolute, and has no links in it.
-	Root string `json:"root"`
+	Name string
+	// Root is a real path.
+	Root string
 
 	dir string
+	// folderID is what the root was when it was indexed, by which it is known after a move.
+	folderID string
+	notes    *notes.Book
+}
+
+// description is the content of a project's file in the cache.
+type description struct {
+	Format   int    `json:"format"`
+	Name     string `json:"name"`
+	Root     string `json:"root"`
+	FolderID string `json:"folder_id,omitempty"`
+}
+
+func (w *Workspace) newProject(root string) *Project {
+	return &Project{Root: root, dir: filepath.Join(w.dir, "projects", notes.PathKey(root)), notes: notes.At(root, topOf)}
 }
 
 // Dir is the project's folder in the cache.
 func (p *Project) Dir() string { return p.dir }
 
-// Key names the project in the data folder. It depends on the root alone, so it outlives the index.
-func (p *Project) Key() string { return keyOf(p.Root) }
+// Key names the project's folder and locks in the cache.
+func (p *Project) Key() string { return filepath.Base(p.dir) }
 
-// SharedKey is a Key that all the worktrees of a repository have, so that what is written in one outlasts it.
-func (p *Project) SharedKey() string { return keyOf(discover.InMainWorktree(p.Root)) }
+// Notes are what users have written about the repository that the project's folder holds now.
+func (p *Project) Notes() *notes.Book { return p.notes }
 
-func keyOf(root string) string {
-	const readableBytes = 40
-	readable := strings.Map(func(c rune) rune {
-		if c < unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c)) {
-			return c
+// CacheBytes is the size of the project's index.
+func (p *Project) CacheBytes() (size int64) {
+	entries, _ := os.ReadDir(p.dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			size += info.Size()
 		}
-		return '-'
-	}, filepath.Base(root))
-	return fmt.Sprintf("%s-%016x", readable[:min(len(readable), readableBytes)], xxhash.Sum64String(root))
+	}
+	return size
 }
 
-func (p *Project) registered() bool {
-	_, err := os.Stat(filepath.Join(p.dir, projectFile))
-	return err == nil
+func (p *Project) registered() bool { return exists(filepath.Join(p.dir, projectFile)) }
+
+func (p *Project) save() error {
+	data, err := json.Marshal(description{projectFormat, p.Name, p.Root, p.folderID})
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(p.dir, 0o700); err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(filepath.Join(p.dir, projectFile), 0o600, data)
 }
 
 // Projects lists, by name, the projects that CBM_ALLOWED_ROOT lets this process see.
 func (w *Workspace) Projects() ([]*Project, error) {
 	projects, err := w.allProjects()
-	return slices.DeleteFunc(projects, func(p *Project) bool { return checkAllowed(p.Root) != nil }), err
+	return allowedOf(projects), err
+}
+
+func allowedOf(projects []*Project) []*Project {
+	return slices.DeleteFunc(slices.Clone(projects), func(p *Project) bool { return checkAllowed(p.Root) != nil })
 }
 
 func (w *Workspace) allProjects() ([]*Project, error) {
@@ -76,10 +99,11 @@ func (w *Workspace) allProjects() ([]*Project, error) {
 	}
 	var projects []*Project
 	for _, entry := range entries {
-		p := &Project{dir: filepath.Join(w.dir, "projects", entry.Name())}
+		var d description
+		dir := filepath.Join(w.dir, "projects", entry.Name())
 		// A folder whose description is lost is taken over when its root is indexed again.
-		if data, err := os.ReadFile(filepath.Join(p.dir, projectFile)); err == nil && json.Unmarshal(data, p) == nil && p.Root != "" {
-			projects = append(projects, p)
+		if data, err := os.ReadFile(filepath.Join(dir, projectFile)); err == nil && json.Unmarshal(data, &d) == nil && d.Root != "" {
+			projects = append(projects, &Project{d.Name, d.Root, dir, d.FolderID, notes.At(d.Root, topOf)})
 		}
 	}
 	slices.SortFunc(projects, func(a, b *Project) int { return strings.Compare(a.Name, b.Name) })
@@ -100,45 +124,10 @@ func (w *Workspace) takeLock(ctx context.Context, name string) (*flock.Flock, er
 	return lock, err
 }
 
-// register makes a checked root a project, or renames it when a name is given.
-func (w *Workspace) register(ctx context.Context, root, name string) (*Project, error) {
-	lock, err := w.takeLock(ctx, "names")
-	if err != nil {
-		return nil, err
-	}
-	defer lock.Close()
-	projects, err := w.allProjects()
-	if err != nil {
-		return nil, err
-	}
-	p := &Project{Root: root}
-	p.dir = filepath.Join(w.dir, "projects", p.Key())
-	if known := projectAt(projects, root); known != nil {
-		if p = known; name == "" || name == p.Name {
-			return p, nil
-		}
-	}
-	others := slices.DeleteFunc(projects, func(other *Project) bool { return other == p })
-	if p.Name, err = chooseName(root, name, others); err != nil {
-		return nil, err
-	}
-	data, err := json.Marshal(struct {
-		Format int `json:"format"`
-		*Project
-	}{projectFormat, p})
-	if err != nil {
-		return nil, err
-	}
-	if err := os.MkdirAll(p.dir, 0o700); err != nil {
-		return nil, err
-	}
-	return p, atomicfile.WriteBytes(filepath.Join(p.dir, projectFile), 0o600, data)
-}
-
-// projectAt also knows a folder by another spelling, such as in other letter case where that is ignored.
+// projectAt also knows a project whose root was recorded in another letter case.
 func projectAt(projects []*Project, root string) *Project {
 	for _, p := range projects {
-		if p.Root == root || strings.EqualFold(p.Root, root) && sameFile(p.Root, root) {
+		if p.Root == root || (paths.SameName(p.Root, root) && sameFile(p.Root, root)) {
 			return p
 		}
 	}
@@ -151,35 +140,27 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// chooseName takes the folder's name, and lengthens it with those of the folders above only on a clash.
-func chooseName(root, wanted string, others []*Project) (string, error) {
-	holder := func(name string) int {
-		return slices.IndexFunc(others, func(p *Project) bool { return strings.EqualFold(p.Name, name) })
-	}
-	if wanted != "" {
-		if len(wanted) > maxNameBytes || strings.ContainsAny(wanted, `/\`) || strings.ContainsFunc(wanted, unicode.IsControl) || strings.Trim(wanted, ".") == "" {
-			return "", fmt.Errorf("%q cannot name a project: use up to %d bytes, with no slashes", facts.Clip(wanted, maxNameBytes), maxNameBytes)
-		}
-		if at := holder(wanted); at >= 0 {
-			return "", fmt.Errorf("the name %q is taken by %s; choose another, or delete that project", wanted, others[at].Root)
-		}
-		return wanted, nil
-	}
-	name := filepath.Base(root)
-	for dir := filepath.Dir(root); holder(name) >= 0 && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		name = filepath.Base(dir) + "-" + name
-	}
-	if root == filepath.Dir(root) {
-		name = "root"
-	}
-	for number, stem := 2, name; holder(name) >= 0; number++ {
-		name = stem + "-" + strconv.Itoa(number)
-	}
-	return name, nil
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
-// Delete removes a project's index, once no run is writing it. What users wrote about the project stays.
+// Delete removes a project's index and frees its name. Its notes stay.
 func (w *Workspace) Delete(p *Project) error {
+	if err := w.removeIndex(p, os.RemoveAll); err != nil {
+		return err
+	}
+	return p.notes.Unlist(w.background)
+}
+
+// ResetIndex removes a project's index alone, as deleting the cache does.
+func (w *Workspace) ResetIndex(p *Project) error {
+	w.followGivenName(w.background, p)
+	return w.removeIndex(p, os.RemoveAll)
+}
+
+// removeIndex waits until no run is writing the project's folder in the cache, and then disposes of it.
+func (w *Workspace) removeIndex(p *Project, dispose func(dir string) error) error {
 	w.dropSession(p)
 	ctx, cancel := context.WithTimeout(w.background, CatchUpWait)
 	defer cancel()
@@ -191,5 +172,5 @@ func (w *Workspace) Delete(p *Project) error {
 	if err := os.Remove(filepath.Join(p.dir, projectFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return os.RemoveAll(p.dir)
+	return dispose(p.dir)
 }

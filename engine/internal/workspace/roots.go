@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/settings"
 )
 
@@ -20,17 +21,17 @@ var (
 	credentialFolders = []string{".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".password-store", ".config/gcloud"}
 )
 
-// resolveFolder gives the one spelling of a folder that a user typed.
-func (w *Workspace) resolveFolder(typed string) (string, error) {
+// realFolder gives the one spelling of a folder that a user typed in a working directory.
+func realFolder(working, typed string) (string, error) {
 	dir := typed
 	if rest, ok := strings.CutPrefix(dir, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
 		home, _ := os.UserHomeDir()
 		dir = home + rest
 	}
 	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(w.options.WorkingDir, dir)
+		dir = filepath.Join(working, dir)
 	}
-	resolved, err := realPath(dir)
+	resolved, err := paths.Real(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%s does not exist; give the path of the repository's folder", dir)
 	} else if err != nil {
@@ -42,18 +43,12 @@ func (w *Workspace) resolveFolder(typed string) (string, error) {
 	return resolved, nil
 }
 
-func realPath(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
+func realHome() string {
+	home, _ := os.UserHomeDir()
+	if resolved, err := paths.Real(home); err == nil && home != "" {
+		return resolved
 	}
-	return filepath.EvalSymlinks(absolute)
-}
-
-// holds tells whether a path is the folder itself or lies below it.
-func holds(dir, path string) bool {
-	below, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(below)
+	return home
 }
 
 // checkAllowed holds a resolved root to CBM_ALLOWED_ROOT.
@@ -62,11 +57,11 @@ func checkAllowed(root string) error {
 	if allowed == "" {
 		return nil
 	}
-	resolved, err := realPath(allowed)
+	resolved, err := paths.Real(allowed)
 	if err != nil {
 		return fmt.Errorf("CBM_ALLOWED_ROOT is unusable, so nothing is allowed: %w", err)
 	}
-	if !holds(resolved, root) {
+	if !paths.Holds(resolved, root) {
 		return fmt.Errorf("%s is outside CBM_ALLOWED_ROOT (%s); choose a folder inside it, or change that variable", root, allowed)
 	}
 	return nil
@@ -85,8 +80,7 @@ func checkRoot(root string) error {
 
 // sensitive says what makes a folder one that nobody indexes by intent; empty for an ordinary one.
 func sensitive(root string) string {
-	home, _ := os.UserHomeDir()
-	home, _ = filepath.EvalSymlinks(home)
+	home := realHome()
 	// macOS keeps /etc, /tmp and /var below /private.
 	switch parent := filepath.Dir(root); {
 	case parent == root:
@@ -95,7 +89,7 @@ func sensitive(root string) string {
 		return "the home folder"
 	case (parent == filepath.Dir(parent) || parent == "/private") && slices.Contains(systemFolders, strings.ToLower(filepath.Base(root))):
 		return "a system folder"
-	case slices.ContainsFunc(credentialFolders, func(dir string) bool { return holds(filepath.Join(home, dir), root) }):
+	case slices.ContainsFunc(credentialFolders, func(dir string) bool { return paths.Holds(filepath.Join(home, dir), root) }):
 		return "a folder of credentials"
 	}
 	return ""

@@ -19,9 +19,10 @@ import (
 // session is this process's state for one project.
 type session struct {
 	*Workspace
-	project  atomic.Pointer[Project] // a project can be renamed
-	progress atomic.Pointer[index.Progress]
-	watching watching
+	project   atomic.Pointer[Project] // a project can be renamed
+	progress  atomic.Pointer[index.Progress]
+	listeners listeners
+	watching  watching
 	// checking is set while facts from an artifact are held against the source.
 	checking atomic.Bool
 
@@ -186,6 +187,7 @@ func whyBehind(err error) string {
 
 // first answers a question about a project that has no usable graph yet.
 func (s *session) first(ctx context.Context, ix *index.Indexer) (*View, error) {
+	defer s.listen(ctx)()
 	patience := ctx
 	if s.options.LongLived {
 		var cancel context.CancelFunc
@@ -239,12 +241,7 @@ func (s *session) update(ctx, lockWait context.Context, ix *index.Indexer, scope
 	if !p.registered() {
 		return updateResult{err: notIndexed(p.Root)}
 	}
-	listener := ix.Progress
-	ix.Progress = func(progress index.Progress) {
-		if s.progress.Store(&progress); listener != nil {
-			listener(progress)
-		}
-	}
+	ix.Progress = s.report
 	defer s.progress.Store(nil)
 	defer p.markRunning(ctx)()
 	result.report, result.err = ix.Update(ctx, scopes)
@@ -253,21 +250,12 @@ func (s *session) update(ctx, lockWait context.Context, ix *index.Indexer, scope
 
 // index runs an update that was asked for by name.
 func (s *session) index(ctx context.Context, request IndexRequest) (*View, error) {
-	var listening sync.RWMutex
-	ix, listener := s.indexer(), request.Progress
+	ix := s.indexer()
 	ix.Mode = request.Mode
 	ix.AcceptProvisional = ix.AcceptProvisional && !request.readsSource()
-	ix.Progress = func(progress index.Progress) {
-		listening.RLock()
-		defer listening.RUnlock()
-		if listener != nil {
-			listener(progress)
-		}
-	}
+	stopListening := s.listen(ctx)
 	result := s.await(ctx, ctx, ix, index.Everything)
-	listening.Lock()
-	listener = nil
-	listening.Unlock()
+	stopListening()
 	if result.err != nil {
 		return nil, result.err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
@@ -38,41 +39,33 @@ type View struct {
 // Release ends the use of the graph and of the strings that came from it.
 func (v *View) Release() { v.published.Release() }
 
-// View gives a project's graph as its files are now. The working repository is indexed on demand.
+// View gives the graph of the project that Choose takes.
 func (w *Workspace) View(ctx context.Context, ref string) (*View, error) {
-	p, unindexed, err := w.locate(ref)
-	if p == nil && err == nil {
-		p, err = w.adopt(ctx, unindexed)
-	}
+	choice, err := w.Choose(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
-	return w.session(p).fresh(ctx)
+	view, err := w.ViewOf(ctx, choice.Project)
+	if err == nil && choice.Notice != "" {
+		view.Notices = append(view.Notices, choice.Notice)
+	}
+	return view, err
 }
 
-// adopt makes a project of a root that nobody has asked to index, if it is small enough.
-func (w *Workspace) adopt(ctx context.Context, root string) (*Project, error) {
-	if err := checkRoot(root); err != nil {
-		return nil, err
+// ViewOf gives a project's graph as its files are now.
+func (w *Workspace) ViewOf(ctx context.Context, p *Project) (*View, error) {
+	view, err := w.session(p).fresh(ctx)
+	if err == nil {
+		// The session's may be that of a call which began before the folder held this repository.
+		view.Project = p
 	}
-	if w.options.Root == "" {
-		listing, err := w.openTree(root).Scan(index.Everything, nil)
-		if err != nil {
-			return nil, err
-		}
-		if limit := loadSettings().Int("auto_index_limit"); len(listing.Files) > limit {
-			return nil, fmt.Errorf("%w: it has %d files, and auto_index_limit is %d", notIndexed(root), len(listing.Files), limit)
-		} else if len(listing.Files) == 0 {
-			return nil, notIndexed(root)
-		}
-	}
-	return w.register(ctx, root, "")
+	return view, err
 }
 
 func (w *Workspace) openTree(root string) *discover.Tree {
 	var own []string
 	for _, dir := range []string{w.cache, w.dir, w.data} {
-		if resolved, err := realPath(dir); err == nil {
+		if resolved, err := paths.Real(dir); err == nil {
 			dir = resolved
 		}
 		own = append(own, dir)
@@ -80,7 +73,7 @@ func (w *Workspace) openTree(root string) *discover.Tree {
 	return discover.Open(root, own...)
 }
 
-// Peek gives the graph of the project that holds a folder, as it was last published. It never waits or scans.
+// Peek gives the graph of the project that a folder belongs to, as it was last published. It never waits or scans.
 func (w *Workspace) Peek(dir string) (*View, error) {
 	projects, err := w.Projects()
 	if err != nil {
@@ -89,7 +82,10 @@ func (w *Workspace) Peek(dir string) (*View, error) {
 	if resolved, err := w.resolveFolder(dir); err == nil {
 		dir = resolved
 	}
-	p := covering(projects, dir)
+	p := projectAt(projects, dir)
+	if p == nil {
+		p = projectAt(projects, folderAt(dir).top)
+	}
 	if p == nil {
 		return nil, notIndexed(dir)
 	}
@@ -129,7 +125,7 @@ func (w *Workspace) Index(ctx context.Context, request IndexRequest) (*View, err
 	if err != nil {
 		return nil, err
 	}
-	return w.session(p).index(ctx, request)
+	return w.session(p).index(WithProgress(ctx, request.Progress), request)
 }
 
 // Activity tells how far this process has come with an update of the project, if one is running.

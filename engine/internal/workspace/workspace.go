@@ -16,7 +16,7 @@ import (
 
 // Options describe the process that a workspace serves.
 type Options struct {
-	// WorkingDir settles the project when none is named.
+	// WorkingDir settles the project when none is named. "." follows the process's own through a move.
 	WorkingDir string
 	// Root, when set, is the project in place of the working directory's repository, and is indexed whatever its size.
 	Root string
@@ -80,6 +80,7 @@ func (w *Workspace) Close() {
 }
 
 // SetRoots gives the folders that the client has open. They come before the working directory.
+// One that is not an absolute path here counts as a folder that cannot be reached.
 func (w *Workspace) SetRoots(dirs []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

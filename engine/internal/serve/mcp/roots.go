@@ -3,7 +3,7 @@ package mcp
 import (
 	"encoding/json"
 	"net/url"
-	"path/filepath"
+	"os"
 	"runtime"
 	"strings"
 	"sync"
@@ -17,7 +17,7 @@ import (
 const (
 	rootsRequestID = `"roots"`
 	// rootsWait is how long calls wait for a client that offered its roots and does not send them.
-	rootsWait = time.Second
+	rootsWait = 3 * time.Second
 )
 
 // roots learns which folders the client has open. Only the goroutine that receives messages calls its methods.
@@ -71,21 +71,68 @@ func (r *roots) answered(id, result json.RawMessage) {
 	}
 	var dirs []string
 	for _, root := range answer.Roots {
-		if dir := localPath(root.URI); dir != "" {
-			dirs = append(dirs, dir)
-		}
+		dirs = append(dirs, localPath(root.URI, runtime.GOOS == "windows"))
 	}
 	r.workspace.SetRoots(dirs)
 }
 
-// localPath is the folder that a file URI names on this machine, or "".
-func localPath(uri string) string {
-	parsed, err := url.Parse(uri)
-	if err != nil || parsed.Scheme != "file" || parsed.Host != "" && parsed.Host != "localhost" {
-		return ""
+// localPath is the folder that a root names. Clients send proper file URIs, bare paths, and paths behind "file://"
+// that are not escaped. A root that is no folder of this machine gives a path that is not absolute.
+func localPath(root string, onWindows bool) string {
+	scheme, path, _ := strings.Cut(root, ":")
+	if !strings.EqualFold(scheme, "file") {
+		return pathOn(root, onWindows)
 	}
-	if runtime.GOOS == "windows" {
-		return filepath.FromSlash(strings.TrimPrefix(parsed.Path, "/"))
+	if onWindows {
+		path = strings.ReplaceAll(path, `\`, "/")
 	}
-	return parsed.Path
+	literal := pathOn(withoutAuthority(path, onWindows), onWindows)
+	unescaped, err := url.PathUnescape(path)
+	if err != nil {
+		return literal
+	}
+	decoded := pathOn(withoutAuthority(unescaped, onWindows), onWindows)
+	if decoded != literal && !exists(decoded) && exists(literal) {
+		return literal
+	}
+	return decoded
+}
+
+// withoutAuthority takes the host out of what follows "file:". On Windows, another host is that of a network share.
+func withoutAuthority(path string, onWindows bool) string {
+	rest, hasAuthority := strings.CutPrefix(path, "//")
+	host, below, _ := strings.Cut(rest, "/")
+	switch {
+	case !hasAuthority:
+		return path
+	case host == "" || strings.EqualFold(host, "localhost"):
+		return "/" + below
+	case onWindows && !startsWithDrive(rest):
+		return path
+	}
+	if own, _ := os.Hostname(); strings.EqualFold(host, own) {
+		return "/" + below
+	}
+	return rest
+}
+
+func pathOn(path string, onWindows bool) string {
+	if !onWindows {
+		return path
+	}
+	path = strings.ReplaceAll(path, "/", `\`)
+	if afterSlash := strings.TrimPrefix(path, `\`); startsWithDrive(afterSlash) {
+		return afterSlash
+	}
+	if strings.HasPrefix(path, `\\`) {
+		return `\\` + strings.TrimLeft(path, `\`)
+	}
+	return path
+}
+
+func startsWithDrive(path string) bool { return len(path) > 1 && path[1] == ':' }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

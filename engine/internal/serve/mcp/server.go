@@ -85,24 +85,3 @@ func Result(reply tools.Reply) *mcp.CallToolResult {
 	}
 	return result
 }
-
-// progressReporter writes straight to the client, so that progress always comes before the result.
-// The protocol wants a number that only grows, so each stage counts on from the one before.
-func (c *connection) progressReporter(token mcp.ProgressToken) func(tools.Progress) {
-	stage, earlier, sent := "", 0, -1
-	return func(p tools.Progress) {
-		if p.Stage != stage {
-			stage, earlier = p.Stage, sent+1
-		}
-		if earlier+p.Done <= sent {
-			return
-		}
-		sent = earlier + p.Done
-		c.progressed.Store(true)
-		params := map[string]any{"progressToken": token, "progress": sent, "message": p.String()}
-		if p.Total > 0 {
-			params["total"] = earlier + p.Total
-		}
-		c.out.send(map[string]any{"jsonrpc": mcp.JSONRPC_VERSION, "method": "notifications/progress", "params": params})
-	}
-}

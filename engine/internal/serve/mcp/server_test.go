@@ -119,7 +119,7 @@ func TestPipedRequestsAreAnsweredInOrderOfEffect(t *testing.T) {
 	reply(t, messages, `"index"`).holds(t, "status: indexed")
 	reply(t, messages, "2").holds(t, "A 1 a.go:3")
 	reply(t, messages, "3").holds(t, `"structuredContent":{"total":1,`)
-	reply(t, messages, "5").holds(t, "total: 0")
+	reply(t, messages, "5").holds(t, "projects: 0")
 	if strings.Contains(string(reply(t, messages, "2").Result), "structuredContent") {
 		t.Error("a text answer came with structured content")
 	}

@@ -49,6 +49,10 @@ func call(ctx context.Context, w *workspace.Workspace, name string, arguments ma
 	if arguments == nil {
 		arguments = map[string]any{}
 	}
+	// The page and the exports take names from the list of projects, whichever folder this process has open.
+	if project, named := arguments["project"].(string); named {
+		arguments["project"] = w.PathOf(project)
+	}
 	arguments["format"] = "json"
 	return tool.Call(ctx, w, tools.Request{Arguments: arguments}), nil
 }
@@ -76,7 +80,7 @@ func (s *server) level(r *http.Request, request levelRequest) ([]byte, error) {
 	if request.Place == "projects:" {
 		return s.allProjects(r.Context())
 	}
-	view, err := s.workspace.View(r.Context(), request.Project)
+	view, err := s.workspace.View(r.Context(), s.workspace.PathOf(request.Project))
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +122,7 @@ func (s *server) pulse(r *http.Request, request struct{ Project string }) ([]byt
 		}
 		answer.Projects = append(answer.Projects, state)
 	}
-	if p, err := s.workspace.Find(request.Project); err == nil {
+	if p, err := s.workspace.Find(s.workspace.PathOf(request.Project)); err == nil {
 		s.freshness(r.Context(), p, &answer)
 	}
 	return json.Marshal(answer)
@@ -130,7 +134,7 @@ func (s *server) freshness(ctx context.Context, p *workspace.Project, answer *pu
 	if _, busy := s.workspace.Activity(p); busy {
 		return
 	}
-	view, err := s.workspace.View(ctx, p.Name)
+	view, err := s.workspace.ViewOf(ctx, p)
 	if err != nil {
 		answer.Notices = append(answer.Notices, err.Error())
 		return

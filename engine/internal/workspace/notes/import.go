@@ -2,6 +2,7 @@ package notes
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -22,19 +23,17 @@ const (
 	formerUISettings = "config.json"
 )
 
-// ImportDecisions copies the record that the C program holds for a root, unless the project has had one of its own.
-func (b Book) ImportDecisions(ctx context.Context, root string) error {
-	if _, found, err := b.Decisions(ctx); found || err != nil {
-		return err
-	}
-	content := formerDecisions(root)
+// importDecisions copies the record that the C program holds for the project, and returns the record that then stands.
+func (b *Book) importDecisions(ctx context.Context) (string, error) {
+	content := formerDecisions(b.root)
 	if content == "" {
-		return nil
+		return "", nil
 	}
-	return write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.Exec("INSERT OR IGNORE INTO decisions (project, content, updated_at) VALUES (?, ?, ?)", b.project, content, now())
-		return err
+	err := b.EditDecisions(ctx, func(own string) (string, error) {
+		content = cmp.Or(own, content)
+		return content, nil
 	})
+	return content, err
 }
 
 // formerDecisions goes by the root that each database records, since its name can be overridden.

@@ -3,48 +3,65 @@ package notes
 import (
 	"context"
 	"database/sql"
+	"time"
 )
 
-// Link replaces the projects, given by their keys, that this one is linked to. Links that others made to it stay.
-func (b Book) Link(ctx context.Context, projectKeys []string) error {
-	return write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.Exec("DELETE FROM links WHERE project = ?", b.project); err != nil {
+// Link replaces the projects that this one is linked to, and returns how many they are. Links that others made to it stay.
+// Of several checkouts of one repository, the first stands for it.
+func (b *Book) Link(ctx context.Context, others []*Book) (count int, err error) {
+	err = write(ctx, func(tx *sql.Tx) error {
+		own, err := b.chooseCheckout(ctx, tx)
+		if err != nil {
 			return err
 		}
-		for _, key := range projectKeys {
-			if _, err := tx.Exec("INSERT OR IGNORE INTO links VALUES (?, ?)", b.project, key); err != nil {
+		if _, err := tx.Exec("DELETE FROM links WHERE project = ?", own.Key()); err != nil {
+			return err
+		}
+		linked := map[string]bool{own.Key(): true}
+		for _, other := range others {
+			owner, err := claim(ctx, tx, other.place())
+			if err != nil {
+				return err
+			}
+			if linked[owner.Key()] {
+				continue
+			}
+			linked[owner.Key()] = true
+			if err := markLinked(tx, other.root, owner); err != nil {
+				return err
+			}
+			if _, err := tx.Exec("INSERT OR IGNORE INTO links VALUES (?, ?)", own.Key(), owner.Key()); err != nil {
 				return err
 			}
 		}
+		count = len(linked) - 1
 		return nil
 	})
+	return count, err
+}
+
+func (b *Book) chooseCheckout(ctx context.Context, tx *sql.Tx) (Owner, error) {
+	owner, err := claim(ctx, tx, b.place())
+	if err != nil {
+		return Owner{}, err
+	}
+	return owner, markLinked(tx, b.root, owner)
+}
+
+// markLinked makes a root the one that links to its repository lead to.
+func markLinked(tx *sql.Tx, root string, owner Owner) error {
+	_, err := tx.Exec("UPDATE projects SET linked_at = ? WHERE root = ? AND repository = ?", time.Now().UnixNano(), root, owner.Repository)
+	return err
 }
 
 // Linked returns the keys of the other projects that links lead to, in either direction and any number of steps.
-func (b Book) Linked(ctx context.Context) (projectKeys []string, err error) {
-	err = read(ctx, func(db *sql.DB) (err error) {
-		projectKeys, err = queryAll(ctx, db, func(key *string) []any { return []any{key} }, `
+func (b *Book) Linked(ctx context.Context) (keys []string, err error) {
+	err = b.read(ctx, func(db *sql.DB, owner Owner) (err error) {
+		keys, err = queryAll(ctx, db, column[string], `
 			WITH RECURSIVE linked (key) AS (
 				SELECT ?1 UNION SELECT iif(project = key, other, project) FROM links, linked WHERE key IN (project, other)
-			) SELECT key FROM linked WHERE key != ?1`, b.project)
+			) SELECT key FROM linked WHERE key != ?1`, owner.Key())
 		return err
 	})
-	return projectKeys, err
-}
-
-// queryAll scans each row into the fields of a new item.
-func queryAll[T any](ctx context.Context, db *sql.DB, fields func(*T) []any, query string, args ...any) (items []T, err error) {
-	rows, err := db.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var item T
-		if err := rows.Scan(fields(&item)...); err != nil {
-			return nil, err
-		}
-		items = append(items, item)
-	}
-	return items, rows.Err()
+	return keys, err
 }

@@ -1,10 +1,11 @@
-// Package notes keeps what users write, which cannot be rebuilt: decision records, memories, traces and links between projects.
+// Package notes keeps what users write, which cannot be rebuilt: decision records, memories, traces, and projects' names and links.
 // They are in one SQLite file in the data folder, which no index, reset or deletion of a project touches.
 package notes
 
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -22,6 +23,8 @@ const fileName = "notes.db"
 
 // migrations lead from an empty file to the current format; a file's user_version counts those that it has had.
 // Only ever append one, and only add to the schema, since an older release may share the file.
+//
+// The column "project" holds a repository's key in decisions and memories, and an Owner's Key in links and observations.
 var migrations = []string{`
 	CREATE TABLE decisions (project TEXT PRIMARY KEY, content TEXT NOT NULL, updated_at TEXT NOT NULL);
 	CREATE TABLE memories (
@@ -33,18 +36,29 @@ var migrations = []string{`
 	CREATE TABLE observations (
 		project TEXT NOT NULL, source TEXT NOT NULL, target TEXT NOT NULL, type TEXT NOT NULL, count INTEGER NOT NULL,
 		PRIMARY KEY (project, source, target, type)
-	) WITHOUT ROWID;`,
+	) WITHOUT ROWID;`, `
+	CREATE TABLE checkouts (id INTEGER PRIMARY KEY, repository TEXT NOT NULL, path TEXT NOT NULL, evidence TEXT NOT NULL);
+	CREATE TABLE projects (
+		root TEXT NOT NULL, repository TEXT NOT NULL, folder TEXT NOT NULL,
+		name TEXT NOT NULL DEFAULT '', linked_at INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (root, repository)
+	);
+	CREATE TABLE earlier_decisions (
+		project TEXT NOT NULL, version INTEGER NOT NULL, content TEXT NOT NULL, updated_at TEXT NOT NULL, PRIMARY KEY (project, version)
+	);
+	ALTER TABLE memories ADD COLUMN folder TEXT NOT NULL DEFAULT '';`,
 }
-
-// Book is one project's notes. Any number of processes may use it at once.
-type Book struct{ project string }
-
-// Of returns the notes of the project with this key.
-func Of(projectKey string) Book { return Book{projectKey} }
 
 func location() (string, error) {
 	dir, err := paths.Data()
 	return filepath.Join(dir, fileName), err
+}
+
+// IsOwnFile tells whether a path leads to the file that holds the notes.
+func IsOwnFile(path string) bool {
+	own, err := location()
+	ownInfo, ownErr := os.Stat(own)
+	info, statErr := os.Stat(path)
+	return errors.Join(err, ownErr, statErr) == nil && os.SameFile(ownInfo, info)
 }
 
 func openFile(path, options string) (*sql.DB, error) {
@@ -121,4 +135,47 @@ func transact(ctx context.Context, db *sql.DB, work func(*sql.Tx) error) error {
 		return err
 	}
 	return tx.Commit()
+}
+
+// querier is a database or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// queryAll scans each row into the fields of a new item.
+func queryAll[T any](ctx context.Context, db querier, fields func(*T) []any, query string, args ...any) (items []T, err error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var item T
+		if err := rows.Scan(fields(&item)...); err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, rows.Err()
+}
+
+// column is the fields of a row of one column.
+func column[T any](value *T) []any { return []any{value} }
+
+// execAll gives every statement the same numbered arguments.
+func execAll(tx *sql.Tx, statements []string, args ...any) error {
+	for _, statement := range statements {
+		if _, err := tx.Exec(statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// jsonColumn scans a column of JSON text into a value.
+type jsonColumn struct{ into any }
+
+func (c jsonColumn) Scan(value any) error {
+	return json.Unmarshal(fmt.Appendf(nil, "%s", value), c.into)
 }

@@ -25,9 +25,14 @@ func scratchFolders(t *testing.T) (data, cache string) {
 	return data, cache
 }
 
+// bookAt is that of a new folder without git.
+func bookAt(t *testing.T) *Book {
+	return At(enginetest.TempDir(t), func(root string) string { return root })
+}
+
 func TestReadingCreatesNothing(t *testing.T) {
 	data, _ := scratchFolders(t)
-	if memories := enginetest.Must(Of("p").Memories(t.Context())); memories != nil {
+	if memories := enginetest.Must(bookAt(t).Memories(t.Context())); memories != nil {
 		t.Errorf("got %v", memories)
 	}
 	if _, err := os.Stat(data); err == nil {
@@ -37,7 +42,7 @@ func TestReadingCreatesNothing(t *testing.T) {
 
 func TestTenWritersLoseNothing(t *testing.T) {
 	scratchFolders(t)
-	book := Of("p")
+	book := bookAt(t)
 	var writers sync.WaitGroup
 	for i := range 10 {
 		writers.Go(func() {
@@ -48,7 +53,7 @@ func TestTenWritersLoseNothing(t *testing.T) {
 		})
 	}
 	writers.Wait()
-	content, _, _ := book.Decisions(t.Context())
+	content := enginetest.Must(book.Decisions(t.Context()))
 	if memories := enginetest.Must(book.Memories(t.Context())); len(memories) != 10 || len(content) != 10 {
 		t.Errorf("%d memories and %d edits are left of 10", len(memories), len(content))
 	}
@@ -56,13 +61,13 @@ func TestTenWritersLoseNothing(t *testing.T) {
 
 func TestMemoriesBelongToOneProjectAndKeepTheirIDs(t *testing.T) {
 	scratchFolders(t)
-	ctx, book := t.Context(), Of("p")
+	ctx, book := t.Context(), bookAt(t)
 	id := enginetest.Must(book.Remember(ctx, Memory{Title: "a", Text: "b"}))
 	if again := enginetest.Must(book.Remember(ctx, Memory{Title: "a", Text: "b"})); again != id {
 		t.Errorf("a retry made memory %d beside %d", again, id)
 	}
-	_, err := Of("other").Remember(ctx, Memory{ID: id, Title: "c", Text: "d"})
-	if !errors.Is(err, ErrNoMemory) || !errors.Is(Of("other").Forget(ctx, id), ErrNoMemory) {
+	_, err := bookAt(t).Remember(ctx, Memory{ID: id, Title: "c", Text: "d"})
+	if !errors.Is(err, ErrNoMemory) || !errors.Is(bookAt(t).Forget(ctx, id), ErrNoMemory) {
 		t.Error("another project reached the memory")
 	}
 	if err := book.Forget(ctx, id); err != nil {
@@ -84,15 +89,16 @@ func execute(t *testing.T, path, statements string) *sql.DB {
 func TestFirstFormatOpens(t *testing.T) {
 	data, _ := scratchFolders(t)
 	enginetest.Must(0, os.MkdirAll(data, 0o700))
-	execute(t, filepath.Join(data, "notes.db"), `
+	book := bookAt(t)
+	execute(t, filepath.Join(data, "notes.db"), strings.ReplaceAll(`
 		CREATE TABLE decisions (project TEXT PRIMARY KEY, content TEXT NOT NULL, updated_at TEXT NOT NULL);
 		CREATE TABLE memories (id INTEGER PRIMARY KEY AUTOINCREMENT, project TEXT NOT NULL, title TEXT NOT NULL, text TEXT NOT NULL,
 			links TEXT NOT NULL, created_at TEXT NOT NULL, updated_at TEXT NOT NULL);
 		INSERT INTO decisions VALUES ('p', '# Record', 'then');
 		INSERT INTO memories VALUES (7, 'p', 'title', 'text', '[{"name":"a.f","file":"a.go","digest":"1f"}]', 'then', 'later');
-		PRAGMA user_version = 1`)
-	content, _, _ := Of("p").Decisions(t.Context())
-	if got, want := fmt.Sprint(content, enginetest.Must(Of("p").Memories(t.Context()))), "# Record[{7 title text [{a.f a.go 1f}] then later}]"; got != want {
+		PRAGMA user_version = 1`, "'p'", "'"+PathKey(book.root)+"'"))
+	content := enginetest.Must(book.Decisions(t.Context()))
+	if got, want := fmt.Sprint(content, enginetest.Must(book.Memories(t.Context()))), "# Record[{7 title text [{a.f a.go 1f}]  then later}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -118,16 +124,12 @@ func TestImportReadsTheLogAndChangesNothing(t *testing.T) {
 	enginetest.Must(0, os.WriteFile(filepath.Join(cache, "broken.db"), []byte("not a database"), 0o600))
 	before := folderContent(cache)
 
-	imported := func(book Book, root string) string {
-		enginetest.Must(0, book.ImportDecisions(ctx, root))
-		content, _, _ := book.Decisions(ctx)
-		return content
-	}
-	if own, other := imported(Of("p"), root), imported(Of("q"), t.TempDir()); own != "## Old" || other != "" {
+	book := At(root, func(root string) string { return root })
+	if own, other := enginetest.Must(book.Decisions(ctx)), enginetest.Must(bookAt(t).Decisions(ctx)); own != "## Old" || other != "" {
 		t.Errorf("imported %q, and %q for another folder", own, other)
 	}
-	enginetest.Must(0, Of("p").EditDecisions(ctx, func(string) (string, error) { return "## New", nil }))
-	if got := imported(Of("p"), root); got != "## New" {
+	enginetest.Must(0, book.EditDecisions(ctx, func(string) (string, error) { return "## New", nil }))
+	if got := enginetest.Must(book.Decisions(ctx)); got != "## New" {
 		t.Errorf("a second import left %q", got)
 	}
 	if got := FormerSettings(); !maps.Equal(got, map[string]string{"auto_index": "true", "ui_port": "9000"}) {

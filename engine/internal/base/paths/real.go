@@ -1,0 +1,27 @@
+package paths
+
+import (
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Real gives the one spelling of a path that exists: absolute, with no links or junctions,
+// and with each name in the letter case and Unicode form that the disk holds.
+func Real(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return resolve(absolute)
+}
+
+// SameName tells whether two names differ at most in letter case and Unicode form.
+func SameName(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
+
+// Holds tells whether a path is the folder itself or lies below it. Both are real paths.
+func Holds(dir, path string) bool {
+	below, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(below)
+}

@@ -1,0 +1,167 @@
+package workspace
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
+)
+
+var (
+	// otherRepositoryMarks are the folders of version control systems other than git.
+	otherRepositoryMarks = []string{".hg", ".jj", ".svn", ".sl", ".bzr"}
+	// projectMarks are the files by which the top of a project without version control is known.
+	projectMarks = []string{
+		".codebase-memory.json", "go.mod", "package.json", "pyproject.toml", "setup.py", "Cargo.toml", "pom.xml", "settings.gradle",
+		"settings.gradle.kts", "build.sbt", "composer.json", "Gemfile", "mix.exs", "pubspec.yaml", "Package.swift", "deno.json",
+	}
+	programFolders = []string{"windows", "program files", "program files (x86)", "applications"}
+)
+
+// topOf is the root of the project that a folder belongs to. It depends on the disk alone, never on what is indexed:
+// the git working tree that tracks the folder, or else the nearest folder that is marked as a project, or else the folder itself.
+func topOf(dir string) string {
+	top, inGit := discover.RepositoryRoot(dir)
+	if inGit && (top == dir || (sensitive(top) == "" && !isIgnored(dir))) {
+		return top
+	}
+	for _, marks := range [][]string{otherRepositoryMarks, projectMarks} {
+		for above := dir; sensitive(above) == "" && (!inGit || above != top); above = filepath.Dir(above) {
+			if !holdsAny(above, marks) {
+				continue
+			}
+			if inGit && sensitive(top) == "" && !isIgnored(above) {
+				break
+			}
+			return above
+		}
+	}
+	return dir
+}
+
+func isIgnored(dir string) bool { return git.Ask(context.Background(), dir, "check-ignore", ".") != "" }
+
+func holdsAny(dir string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return err == nil
+	})
+}
+
+// openFolder is a folder in which the user is working.
+type openFolder struct {
+	dir string
+	// top is topOf the folder, where that is allowed.
+	top string
+}
+
+func folderAt(dir string) openFolder {
+	if top := topOf(dir); checkAllowed(top) == nil {
+		return openFolder{dir, top}
+	}
+	return openFolder{dir, dir}
+}
+
+// root is the folder's project. A part of a repository is one only if the user indexed this very folder.
+func (f openFolder) root(projects []*Project) string {
+	if p := projectAt(projects, f.dir); p != nil {
+		return p.Root
+	}
+	return f.top
+}
+
+// isWorkplace is false for where a client starts its servers when it has no folder open.
+func (f openFolder) isWorkplace(projects []*Project) bool {
+	switch {
+	case checkRoot(f.root(projects)) != nil:
+		return false
+	case projectAt(projects, f.dir) != nil || holdsAny(f.top, []string{".git"}):
+		return true
+	case belongsToAProgram(f.top):
+		return false
+	}
+	entries, _ := os.ReadDir(f.top)
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return !strings.HasPrefix(entry.Name(), ".") })
+}
+
+// belongsToAProgram knows where programs are installed, and their own folders in the home folder, such as ~/.codex.
+func belongsToAProgram(dir string) bool {
+	home := realHome()
+	if filepath.Dir(dir) == home && strings.HasPrefix(filepath.Base(dir), ".") {
+		return true
+	}
+	if paths.Holds(filepath.Join(home, "AppData", "Local", "Programs"), dir) {
+		return true
+	}
+	fromTop := strings.TrimPrefix(filepath.ToSlash(dir[len(filepath.VolumeName(dir)):]), "/")
+	first, _, _ := strings.Cut(fromTop, "/")
+	return slices.Contains(programFolders, strings.ToLower(first))
+}
+
+// openFolders are the user's folders, the likeliest first. Doubt says why that one may not be the one meant.
+func (w *Workspace) openFolders(projects []*Project) (folders []openFolder, doubt string) {
+	if w.options.Root != "" {
+		if root, err := realFolder(w.options.WorkingDir, w.options.Root); err == nil {
+			return []openFolder{{root, root}}, ""
+		}
+		return nil, ""
+	}
+	sent, usable := w.clientRoots()
+	for _, dir := range usable {
+		f := folderAt(dir)
+		isListed := slices.ContainsFunc(folders, func(other openFolder) bool { return other.root(projects) == f.root(projects) })
+		if !isListed && f.isWorkplace(projects) {
+			folders = append(folders, f)
+		}
+	}
+	if len(folders) == 1 {
+		return folders, ""
+	}
+	var working openFolder
+	if dir, err := paths.Real(w.options.WorkingDir); err == nil && w.options.WorkingDir != "" {
+		working = folderAt(dir)
+	}
+	if len(folders) > 1 {
+		at := slices.IndexFunc(folders, func(f openFolder) bool { return f.dir == working.dir })
+		if at < 0 {
+			return folders, "the client has several folders open"
+		}
+		folders[0], folders[at] = folders[at], folders[0]
+		return folders, ""
+	}
+	if working.dir == "" || !working.isWorkplace(projects) {
+		return nil, ""
+	}
+	if sent > 0 {
+		doubt = "the folder that the client has open is no project on this machine"
+	}
+	return []openFolder{working}, doubt
+}
+
+// clientRoots tells how many roots the client sent, and gives those that are folders here.
+func (w *Workspace) clientRoots() (sent int, usable []string) {
+	w.mu.Lock()
+	roots := w.roots
+	w.mu.Unlock()
+	for _, root := range roots {
+		if dir, err := realFolder("", root); err == nil && filepath.IsAbs(root) {
+			usable = append(usable, dir)
+		}
+	}
+	return len(roots), usable
+}
+
+// resolveFolder gives the one spelling of a folder that a user typed. A relative path starts where the user is working.
+func (w *Workspace) resolveFolder(typed string) (string, error) {
+	_, roots := w.clientRoots()
+	working, _ := paths.Real(w.options.WorkingDir)
+	if len(roots) > 0 && !slices.Contains(roots, working) {
+		working = roots[0]
+	}
+	return realFolder(working, typed)
+}
