@@ -140,3 +140,12 @@ func TestAGuessIsNamedAndNeverWrittenTo(t *testing.T) {
 	w.SetRoots([]string{"vscode-remote://host/app"})
 	wantError(t, w.RefuseGuess(t.Context(), ""), "no project on this machine")
 }
+
+func TestAFolderAboveTheLoneProjectIsItsOwnOnceItHasOtherCode(t *testing.T) {
+	d := newDisk(t)
+	d.repository("shop")
+	d.register("shop")
+	d.wantChoice(d.in("."), "", "shop", "about the project shop")
+	d.repository("game")
+	d.wantChoice(d.in("."), "", ".", "")
+}

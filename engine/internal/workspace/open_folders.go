@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
 )
 
 var (
@@ -82,11 +84,37 @@ func (f openFolder) isWorkplace(projects []*Project) bool {
 		return false
 	case projectAt(projects, f.dir) != nil || holdsAny(f.top, []string{".git"}):
 		return true
-	case belongsToAProgram(f.top):
+	case belongsToAProgram(f.top) || holdsOnlyTheLoneProject(f.top, projects):
 		return false
 	}
 	entries, _ := os.ReadDir(f.top)
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return !strings.HasPrefix(entry.Name(), ".") })
+}
+
+// holdsOnlyTheLoneProject tells that all the code in a folder is that of the one indexed project, which is how
+// a script leaves it that indexes a subfolder. Indexing the folder too would add nothing.
+func holdsOnlyTheLoneProject(dir string, projects []*Project) bool {
+	if len(projects) != 1 || !paths.Holds(dir, projects[0].Root) || !exists(projects[0].Root) {
+		return false
+	}
+	only := true
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == dir:
+		case entry.IsDir() && (path == projects[0].Root || strings.HasPrefix(entry.Name(), ".")):
+			return fs.SkipDir
+		case !entry.IsDir() && isCode(entry.Name()):
+			only = false
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return only
+}
+
+func isCode(file string) bool {
+	language := languages.Catalog().Detect(file, "")
+	return language != nil && slices.Contains(language.Extracts, "calls")
 }
 
 // belongsToAProgram knows where programs are installed, and their own folders in the home folder, such as ~/.codex.

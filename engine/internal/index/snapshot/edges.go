@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
@@ -48,40 +49,81 @@ func Types(types ...graph.EdgeType) (set EdgeTypes) {
 // Has tells whether the set holds t.
 func (s EdgeTypes) Has(t graph.EdgeType) bool { return s&(1<<t) != 0 }
 
-// Out yields the edges of the given types that leave a node, in no set order.
+// Out yields the edges of the given types that leave a node, by unit. The order is the same in an updated graph and a clean one.
 func (g *Graph) Out(id NodeID, types EdgeTypes) iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
+		overlaid := g.overlay.out[id]
 		if b := g.base; int(id) < len(b.nodes) {
 			for i := b.outStart[id]; i < b.outStart[id+1]; i++ {
-				if e := &b.edges[i]; types.Has(e.kind) && g.current(e) && !yield(b.edge(i)) {
+				if e := &b.edges[i]; !types.Has(e.kind) || !g.current(e) {
+					continue
+				}
+				if len(overlaid) > 0 && !g.overlay.yieldBefore(b.edge(i), &overlaid, types, yield) {
+					return
+				}
+				if !yield(b.edge(i)) {
 					return
 				}
 			}
 		}
-		yieldEdges(g.overlay.out[id], types, yield)
+		yieldEdges(overlaid, types, yield)
 	}
 }
 
-// In yields the edges of the given types that reach a node, in no set order.
+// In yields the edges of the given types that reach a node, by the place of their start.
 func (g *Graph) In(id NodeID, types EdgeTypes) iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
+		overlaid := g.overlay.in[id]
 		if b := g.base; int(id) < len(b.nodes) {
 			for _, i := range b.inEdges[b.inStart[id]:b.inStart[id+1]] {
-				if e := &b.edges[i]; types.Has(e.kind) && g.current(e) && !yield(b.edge(i)) {
+				if e := &b.edges[i]; !types.Has(e.kind) || !g.current(e) {
+					continue
+				}
+				if len(overlaid) > 0 && !g.overlay.yieldBefore(b.edge(i), &overlaid, types, yield) {
+					return
+				}
+				if !yield(b.edge(i)) {
 					return
 				}
 			}
 		}
-		yieldEdges(g.overlay.in[id], types, yield)
+		yieldEdges(overlaid, types, yield)
 	}
 }
 
-func yieldEdges(edges []Edge, types EdgeTypes, yield func(Edge) bool) {
+// yieldBefore takes those of the overlay's edges that a rebuilt base would have before one of its own.
+func (o *overlay) yieldBefore(next Edge, overlaid *[]Edge, types EdgeTypes, yield func(Edge) bool) bool {
+	count := 0
+	for count < len(*overlaid) && o.compareEdges((*overlaid)[count], next) < 0 {
+		count++
+	}
+	taken := (*overlaid)[:count]
+	*overlaid = (*overlaid)[count:]
+	return yieldEdges(taken, types, yield)
+}
+
+// compareEdges is the order in which WriteBase puts edges, but for those of one start and one unit.
+func (o *overlay) compareEdges(a, b Edge) int {
+	if a.From != b.From {
+		return o.comparePlaces(a.From, b.From)
+	}
+	return strings.Compare(o.unitOf(a.ID), o.unitOf(b.ID))
+}
+
+func (o *overlay) unitOf(id EdgeID) string {
+	if inBase := len(o.base.edges); int(id) >= inBase {
+		return o.edgeUnits[int(id)-inBase]
+	}
+	return o.base.text(o.base.units[o.base.edges[id].unit].path)
+}
+
+func yieldEdges(edges []Edge, types EdgeTypes, yield func(Edge) bool) bool {
 	for _, e := range edges {
 		if types.Has(e.Type) && !yield(e) {
-			return
+			return false
 		}
 	}
+	return true
 }
 
 // Edges yields every edge of the given types.

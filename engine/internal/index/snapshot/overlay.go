@@ -27,6 +27,7 @@ type overlay struct {
 	byLabel   [graph.LabelCount][]NodeID
 	out, in   map[NodeID][]Edge
 	edges     []Edge
+	edgeUnits []string
 	providers map[uint32][]string
 	marks     map[markedEdge]graph.Props
 
@@ -131,6 +132,9 @@ func (o *overlay) next(units map[string]*graph.Unit) *overlay {
 			o.providers[key] = append(o.providers[key], path)
 		}
 	}
+	for _, edges := range o.in {
+		slices.SortStableFunc(edges, o.compareEdges)
+	}
 	return o
 }
 
@@ -185,6 +189,7 @@ func (o *overlay) addEdges(unit *graph.Unit) {
 			Type: e.Type, Evidence: e.Evidence, Line: e.Line, Props: e.Props,
 		}
 		o.edges = append(o.edges, edge)
+		o.edgeUnits = append(o.edgeUnits, unit.Path)
 		o.out[from] = append(o.out[from], edge)
 		o.in[to] = append(o.in[to], edge)
 	}
@@ -266,11 +271,7 @@ func (o *overlay) renumber(g *Graph, name string, qualifiers map[string]bool) {
 		join(id)
 	}
 	for _, group := range groups {
-		slices.SortFunc(group, func(a, b NodeID) int {
-			unitA, positionA := o.place(a)
-			unitB, positionB := o.place(b)
-			return cmp.Or(strings.Compare(unitA, unitB), cmp.Compare(positionA, positionB))
-		})
+		slices.SortFunc(group, o.comparePlaces)
 		for i, id := range group {
 			o.twinNumbers[id] = i + 1
 		}
@@ -278,6 +279,13 @@ func (o *overlay) renumber(g *Graph, name string, qualifiers map[string]bool) {
 			o.twinNumbers[group[0]] = 0
 		}
 	}
+}
+
+// comparePlaces is the order in which WriteBase puts nodes.
+func (o *overlay) comparePlaces(a, b NodeID) int {
+	unitA, positionA := o.place(a)
+	unitB, positionB := o.place(b)
+	return cmp.Or(strings.Compare(unitA, unitB), cmp.Compare(positionA, positionB))
 }
 
 func (o *overlay) place(id NodeID) (unit string, position int) {

@@ -55,6 +55,17 @@ func dropDanglingEdges(units map[string]*graph.Unit) (rewritten []*graph.Unit) {
 	return rewritten
 }
 
+func edgeOrder(g *snapshot.Graph) (lines []string) {
+	for _, id := range slices.SortedFunc(g.Nodes(), g.Compare) {
+		line := fmt.Sprint(g.ID(id), " is reached from")
+		for e := range g.In(id, snapshot.AnyEdge) {
+			line += fmt.Sprint(" ", g.ID(e.From))
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
 func TestAnOverlayEqualsARebuiltBase(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	build := func(units map[string]*graph.Unit) *snapshot.Graph {
@@ -65,7 +76,7 @@ func TestAnOverlayEqualsARebuiltBase(t *testing.T) {
 		return g
 	}
 	describe := func(g *snapshot.Graph) []string {
-		return append(enginetest.Dump(g), fmt.Sprint(slices.Sorted(slices.Values(g.Providers(1))), g.Readers([]uint32{0, 2}), len(g.Named("n0"))))
+		return append(append(enginetest.Dump(g), edgeOrder(g)...), fmt.Sprint(slices.Sorted(slices.Values(g.Providers(1))), g.Readers([]uint32{0, 2}), len(g.Named("n0"))))
 	}
 	for range 200 {
 		units := map[string]*graph.Unit{}
