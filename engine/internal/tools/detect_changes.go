@@ -7,13 +7,14 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/impact"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/impact/selection"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
 type changesArgs struct {
@@ -23,26 +24,27 @@ type changesArgs struct {
 	Scope      string `arg:"scope" enum:"impact,files,symbols=impact" default:"impact" help:"files lists only the changed files."`
 	Direction  string `arg:"direction" enum:"inbound,outbound,both" default:"inbound" help:"inbound follows what depends on the change, outbound what it depends on."`
 	Depth      int    `arg:"depth" default:"2" min:"1" max:"15" help:"How many hops to follow."`
-	Limit      int    `arg:"limit" default:"200" min:"1" max:"5000" help:"The most rows of each list. Routes and test files get a tenth of it, and at least 20."`
+	Limit      int    `arg:"limit" default:"200" min:"1" max:"5000" help:"The most rows of each list. Routes and test files get a tenth of it, and at least 20; 5000 lists every test."`
 }
 
 func init() {
 	register(Tool{
 		Name: "detect_changes", Profiles: []Profile{Default, Analysis},
 		Description: "What this branch and uncommitted work change: symbols, dependents, risk, routes, tests to run.",
-		Details:     "docs/reference/analysis.md explains the kinds of change and the risk grades.",
+		Details:     "docs/reference/review.md explains the kinds of change, the risk grades and how tests are chosen.",
 	}, detectChanges)
 }
 
 const (
 	leastOuterRows = 20
 	casesPerFile   = 4
+	// mostChangeRows, the highest limit, also lists every test.
+	mostChangeRows = 5000
 )
 
 // changeAnswer is one call of detect_changes.
 type changeAnswer struct {
 	*object
-	*call
 	changesArgs
 	g *snapshot.Graph
 	// cut names the lists that the limit shortened.
@@ -50,36 +52,93 @@ type changeAnswer struct {
 }
 
 func detectChanges(c *call, args changesArgs) (*object, error) {
-	view, err := c.view(args.Project)
+	diff, report, err := c.reviewChanges(args)
 	if err != nil {
 		return nil, err
 	}
+	return c.changeAnswer(args, diff, report), nil
+}
+
+// reviewChanges gives no report when only files are asked for.
+func (c *call) reviewChanges(args changesArgs) (*impact.Diff, *impact.Report, error) {
+	view, err := c.view(args.Project)
+	if err != nil {
+		return nil, nil, err
+	}
 	diff, err := impact.Compare(c.ctx, view.Project.Root, cmp.Or(args.Since, args.BaseBranch))
 	if errors.Is(err, git.ErrNoRepository) {
-		return nil, fmt.Errorf("%w, so there is nothing to compare it with; trace_path with direction=inbound shows what depends on a symbol", err)
-	} else if err != nil {
-		return nil, err
+		err = fmt.Errorf("%w, so there is nothing to compare it with; trace_path with direction=inbound shows what depends on a symbol", err)
+	}
+	if err != nil {
+		return nil, nil, err
 	}
 	if diff.NoDefaultBranch {
 		c.notice("no default branch was found, so only uncommitted work is compared; base_branch names one")
 	}
-	a := &changeAnswer{object: newObject(), call: c, changesArgs: args, g: view.Graph}
-	a.set("base", diff.Base).set("merge_base", diff.MergeBase).setIf("head", diff.Head).set("direction", args.Direction)
-	a.addFiles(diff.Files)
-	if args.Scope == "impact" && (diff.Files != nil || c.json) {
-		if err := a.addImpact(view, diff); err != nil {
-			return nil, err
+	if args.Scope != "impact" {
+		return diff, nil, nil
+	}
+	g, err := c.layered(view, query.ServiceCalls)
+	if err != nil {
+		return nil, nil, err
+	}
+	group, err := c.linkedGroup(view)
+	if err != nil {
+		return nil, nil, err
+	}
+	report, err := impact.Review{
+		View: view, Graph: g, Read: sourceOf(view), Linked: group.Projects[1:],
+		Inbound: args.Direction != "outbound", Outbound: args.Direction != "inbound", Depth: args.Depth,
+	}.Assess(c.ctx, diff)
+	if err != nil {
+		return nil, nil, err
+	}
+	c.noticeLimitsOf(diff, report)
+	return diff, report, nil
+}
+
+func (c *call) noticeLimitsOf(diff *impact.Diff, report *impact.Report) {
+	if report.NotCompared != nil {
+		c.notice("the symbols of %s were not compared, so the impact may be larger: %s", counted(len(report.NotCompared), "file"), abridged(report.NotCompared, 5))
+	}
+	if diff.IsSparse && diff.Files != nil {
+		c.notice("this checkout is sparse: unchanged files outside it were not searched for dependents or tests")
+	}
+	if without := report.Tests.WithoutRunner; without != nil {
+		c.notice("no command runs %s, whose runner is not known: %s", counted(len(without), "test file"), abridged(without, 5))
+	}
+	for _, s := range report.Symbols {
+		if state, _ := report.Graph.FileState(s.File); s.InGraph && tierLimit(state) != "" && s.Label.IsCallable() {
+			c.notice("%s", tierLimit(state))
 		}
 	}
-	a.set("truncated", a.cut != nil)
+	for _, x := range report.Impacted {
+		c.noticeOtherProject(report.Graph, x.Node)
+	}
+}
+
+func (c *call) changeAnswer(args changesArgs, diff *impact.Diff, report *impact.Report) *object {
+	a := &changeAnswer{object: newObject(), changesArgs: args}
+	a.set("base", diff.Base).set("merge_base", either(shortCommit(diff.MergeBase), diff.MergeBase))
+	if diff.Head != "" {
+		a.set("head", either(shortCommit(diff.Head), diff.Head))
+	}
+	a.forPrograms("direction", args.Direction)
+	a.addFiles(diff.Files)
+	if report != nil {
+		a.addReport(report, diff.Files == nil)
+	}
+	a.setQuiet("truncated", a.cut != nil)
 	switch {
 	case a.cut != nil:
 		a.set("hint", fmt.Sprintf("raise limit for the rest of %s", abridged(a.cut, len(a.cut))))
-	case diff.Files == nil:
+	case diff.Files == nil && diff.Head == "":
 		a.set("hint", "nothing differs from the base; since=HEAD~1 takes in the last commit")
 	}
-	return a.object, nil
+	return a.object
 }
+
+func shortCommit(id string) string { return id[:min(len(id), 12)] }
 
 // shown returns as much of a list as a limit allows.
 func shown[T any](a *changeAnswer, name string, items []T, limit int) []T {
@@ -103,32 +162,18 @@ func (a *changeAnswer) addFiles(files []impact.File) {
 	a.set("changed_files", paths).setIf("deleted_files", deleted).setIf("renamed_files", renamed)
 }
 
-func (a *changeAnswer) addImpact(view *workspace.View, diff *impact.Diff) error {
-	g, err := a.layered(view, query.ServiceCalls)
-	if err != nil {
-		return err
-	}
-	group, err := a.linkedGroup(view)
-	if err != nil {
-		return err
-	}
-	report, err := impact.Review{
-		View: view, Graph: g, Read: sourceOf(view), Linked: group.Projects[1:],
-		Inbound: a.Direction != "outbound", Outbound: a.Direction != "inbound", Depth: a.Depth,
-	}.Assess(a.ctx, diff)
-	if err != nil {
-		return err
-	}
-	if report.NotCompared != nil {
-		a.notice("the symbols of %s were not compared, so the impact may be larger: %s", counted(len(report.NotCompared), "file"), abridged(report.NotCompared, 5))
-	}
+func (a *changeAnswer) addReport(report *impact.Report, isEmpty bool) {
+	first := len(a.fields)
 	a.g = report.Graph
 	a.set("risk", report.Risk.String()).set("risk_reasons", report.Reasons)
 	a.addSymbols(report.Symbols)
 	a.addStranded(report.Stranded)
 	a.addImpacted(report.Impacted)
-	a.addRoutesAndTests(report)
-	return nil
+	a.addRoutes(report.Routes)
+	a.addTests(report.Tests)
+	for i := first; isEmpty && i < len(a.fields); i++ {
+		a.fields[i].value = either(omitted{}, a.fields[i].value)
+	}
 }
 
 func (a *changeAnswer) addStranded(requests []links.Request) {
@@ -140,59 +185,74 @@ func (a *changeAnswer) addStranded(requests []links.Request) {
 }
 
 func (a *changeAnswer) addSymbols(symbols []impact.Symbol) {
-	rows, leftovers := newTable("qn", "label", "file", "lines", "change", "risk", "dependents", "was"), newTable("name", "file", "line")
+	rows := newTable("qn", "label", "file", "lines", "change", "risk", "dependents", "was").quiet("was")
+	leftovers, misfits := newTable("name", "file", "line", "certainty"), newTable("name", "file", "line", "problem")
 	for _, s := range shown(a, "changed_symbols", symbols, a.Limit) {
 		rows.add(s.QualifiedName, s.Label.String(), s.File, span(s.StartLine, s.EndLine), string(s.Kind), s.Risk.String(), s.Dependents, s.Was)
-		for _, site := range s.Leftovers {
-			leftovers.add(s.OldName(), a.g.File(site.From), site.Line)
+	}
+	for _, s := range symbols {
+		for _, left := range s.Leftovers {
+			leftovers.add(s.OldName(), left.File, left.Line, left.Certainty.String())
 		}
-		if state, _ := a.g.FileState(s.File); s.InGraph && tierLimit(state) != "" && s.Label.IsCallable() {
-			a.notice("%s", tierLimit(state))
+		for _, misfit := range s.Misfits {
+			misfits.add(s.OldName(), a.g.File(misfit.From), misfit.Line, misfit.Description())
 		}
 	}
-	leftovers.rows = shown(a, "still_named", leftovers.rows, a.Limit)
-	a.set("seed_symbols", len(symbols)).set("changed_symbols", rows).setIf("still_named", leftovers)
+	leftovers.rows, misfits.rows = shown(a, "still_named", leftovers.rows, a.Limit), shown(a, "no_longer_fit", misfits.rows, a.Limit)
+	a.forPrograms("seed_symbols", len(symbols)).set("changed_symbols", rows).setIf("still_named", leftovers).setIf("no_longer_fit", misfits)
 }
 
 func (a *changeAnswer) addImpacted(impacted []impact.Affected) {
-	// Text prints a file and the line after it as one; JSON keeps the first four columns where scripts expect them.
-	rows := newTable("qn", "label", "file", a.named("line", "hop"), a.named("hop", "line"), "via")
+	rows := newTable("qn", "label", "file", "hop", "line", "via").inTextOnly("qn", "label", "file", "line", "hop", "via").quiet("via")
 	for _, x := range shown(a, "impacted", impacted, a.Limit) {
-		first, second := a.g.StartLine(x.Node), x.Hop
-		if a.json {
-			first, second = second, first
-		}
-		rows.add(a.g.QualifiedName(x.Node), a.g.Label(x.Node).String(), a.g.File(x.Node), first, second, x.Via)
+		rows.add(a.g.QualifiedName(x.Node), a.g.Label(x.Node).String(), a.g.File(x.Node), x.Hop, a.g.StartLine(x.Node), x.Via)
 	}
 	counts, modules := map[string]int{}, newTable("module", "count")
 	for _, x := range impacted {
 		counts[path.Dir(a.g.File(x.Node))]++
-		a.noticeOtherProject(a.g, x.Node)
 	}
 	busiestFirst := func(x, y string) int { return cmp.Or(counts[y]-counts[x], cmp.Compare(x, y)) }
 	for _, folder := range shown(a, "impacted_modules", slices.SortedFunc(maps.Keys(counts), busiestFirst), a.outerLimit()) {
 		modules.add(folder, counts[folder])
 	}
-	a.set("impacted_total", len(impacted)).set("impacted_shown", len(rows.rows)).set("impacted", rows).set("impacted_modules", modules)
+	a.forPrograms("impacted_total", len(impacted)).forPrograms("impacted_shown", len(rows.rows)).set("impacted", rows)
+	if len(rows.rows) < len(impacted) {
+		a.set("impacted_modules", modules)
+	} else {
+		a.forPrograms("impacted_modules", modules)
+	}
 }
 
 func (a *changeAnswer) outerLimit() int { return max(a.Limit/10, leastOuterRows) }
 
-func (a *changeAnswer) addRoutesAndTests(report *impact.Report) {
-	routes, tests := newTable("method", "path", "handler", "file", "line", "hop"), newTable("file", "hop", "count", "tests")
-	for _, r := range shown(a, "routes", report.Routes, a.outerLimit()) {
-		routes.add(append(routeCells(a.g, r.Route, r.Handler), r.Hop)...)
+func (a *changeAnswer) addRoutes(routes []impact.Route) {
+	rows := newTable("method", "path", "handler", "file", "line", "hop")
+	for _, r := range shown(a, "routes", routes, a.outerLimit()) {
+		rows.add(append(routeCells(a.g, r.Route, r.Handler), r.Hop)...)
 	}
-	for _, file := range shown(a, "tests", report.Tests, a.outerLimit()) {
+	a.setQuiet("routes", rows)
+}
+
+func (a *changeAnswer) addTests(tests impact.Tests) {
+	limit := a.outerLimit()
+	if a.Limit == mostChangeRows {
+		limit = len(tests.Tests)
+	}
+	rows := newTable("file", "hop", "count", "tests", "via").inTextOnly("file", "hop", "via", "count", "tests").quiet("via")
+	for _, file := range shown(a, "tests", tests.Tests, limit) {
 		names := []string{}
 		for _, id := range page(file.Cases, 0, casesPerFile) {
 			names = append(names, query.ShortName(a.g, id))
 		}
 		var hop any
-		if file.Hop != impact.NotReached {
+		if file.Hop != selection.NoHop {
 			hop = file.Hop
 		}
-		tests.add(file.Path, hop, len(file.Cases), names)
+		rows.add(file.Path, hop, len(file.Cases), names, file.Way.String())
 	}
-	a.set("routes", routes).set("tests", tests)
+	a.set("tests", rows).forPrograms("tests_total", len(tests.Tests)).forPrograms("suite_total", len(tests.Suite))
+	a.setIf("tests_widened", shown(a, "tests_widened", tests.Widened, a.outerLimit()/4))
+	if tests.Commands != nil {
+		a.set("test_commands", either(whole(strings.Join(tests.Commands, "\n")), tests.Commands))
+	}
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
@@ -32,6 +33,8 @@ type version struct {
 	text           string
 	// hash identifies the content, whatever its line ends.
 	hash uint64
+	// isOffDisk says that it comes from git.
+	isOffDisk bool
 	// unread says why there is no content.
 	unread string
 }
@@ -55,6 +58,8 @@ type comparison struct {
 	git.Range
 	repository   *git.Repository
 	root, folder string
+	// isSparse, if not nil, is set when a file is found to be left off the disk.
+	isSparse *bool
 }
 
 // side is what git holds for the paths at one end of a comparison.
@@ -113,8 +118,14 @@ func (c comparison) candidates(ctx context.Context) (paths []string, entries map
 }
 
 func (c comparison) candidatesOnDisk(ctx context.Context) ([]string, map[string]git.Blob, error) {
+	var unwatched git.Unwatched
+	var listing errgroup.Group
+	listing.Go(func() (err error) {
+		unwatched, err = c.repository.Unwatched(ctx)
+		return err
+	})
 	paths, err := c.repository.Touched(ctx, c.From)
-	if err != nil {
+	if err := errors.Join(err, listing.Wait()); err != nil {
 		return nil, nil, err
 	}
 	if c.From == "" && c.repository.Head(ctx) != "" {
@@ -124,15 +135,16 @@ func (c comparison) candidatesOnDisk(ctx context.Context) ([]string, map[string]
 		}
 		paths = slices.AppendSeq(paths, maps.Keys(committed))
 	}
-	unwatched, err := c.repository.Unwatched(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
 	entries := unwatched.Submodules
 	paths = slices.Concat(paths, unwatched.Assumed, slices.Collect(maps.Keys(entries)))
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
 
+	for name := range unwatched.Sparse {
+		if c.isSparse != nil && !*c.isSparse {
+			*c.isSparse = !exists(c.onDisk(name))
+		}
+	}
 	var offDisk []string
 	var blobs []*git.Blob
 	for _, name := range paths {
@@ -187,6 +199,7 @@ func (c comparison) read(ctx context.Context, paths []string, entries map[string
 
 func (c comparison) compare(ctx context.Context, name string, before, after side) (files []File, err error) {
 	file := File{Kind: Modified, Path: path.Join(c.folder, name), before: before.versions[name], after: after.versions[name]}
+	file.after.isOffDisk = file.after.exists
 	if c.To == "" && !file.after.exists {
 		if file.after, err = c.readFromDisk(file.Path); err != nil {
 			return nil, err

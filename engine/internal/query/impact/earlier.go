@@ -60,22 +60,32 @@ func (a *analysis) oldVersions(ctx context.Context, files []File) (map[string]in
 	return versions, err
 }
 
-// moveTo makes the analysis see the repository as it is at a commit, whatever the working tree holds.
-func (a *analysis) moveTo(ctx context.Context, d *Diff) error {
-	files, err := comparison{repository: d.repository, root: d.root, Range: git.Range{From: d.Head}}.files(ctx)
-	if err != nil {
+// seeNewSide makes the analysis see what the disk lacks: the repository at the end of a range, whatever the
+// working tree holds, or the changed files that a sparse checkout leaves out.
+func (a *analysis) seeNewSide(ctx context.Context, d *Diff) (err error) {
+	// In these, the version to see is the old one.
+	var files []File
+	for _, file := range d.Files {
+		if file.after.isOffDisk && d.Head == "" {
+			files = append(files, File{Kind: Deleted, Path: file.Path, before: file.after})
+		}
+	}
+	disk := comparison{repository: d.repository, root: d.root, Range: git.Range{From: d.Head}, isSparse: &d.IsSparse}
+	if d.Head != "" && len(d.Files) > 0 {
+		if files, err = disk.files(ctx); err != nil {
+			return err
+		}
+	}
+	files = slices.DeleteFunc(files, func(file File) bool {
+		_, isIndexed := a.View.Graph.FileState(file.Path)
+		return !isIndexed && exists(disk.onDisk(file.Path))
+	})
+	if a.moved, err = a.oldVersions(ctx, files); err != nil || len(a.moved) == 0 {
 		return err
 	}
 	atCommit := map[string]version{}
-	var differing []File
 	for _, file := range files {
-		_, isIndexed := a.View.Graph.FileState(file.Path)
-		if isIgnored := file.after.exists && !isIndexed && exists(comparison{root: d.root}.onDisk(file.Path)); !isIgnored {
-			atCommit[file.Path], differing = file.before, append(differing, file)
-		}
-	}
-	if a.moved, err = a.oldVersions(ctx, differing); err != nil || len(a.moved) == 0 {
-		return err
+		atCommit[file.Path] = file.before
 	}
 	fromDisk := a.read
 	a.read = func(path string) (string, bool, error) {

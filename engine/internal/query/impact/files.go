@@ -40,7 +40,9 @@ type Diff struct {
 	Head string
 	// NoDefaultBranch says that no ref was given and none could be found, so that Base is HEAD.
 	NoDefaultBranch bool
-	Files           []File
+	// IsSparse says that the checkout leaves some files off the disk.
+	IsSparse bool
+	Files    []File
 
 	root       string
 	repository *git.Repository
@@ -70,7 +72,7 @@ func Compare(ctx context.Context, root, ref string) (*Diff, error) {
 		}
 	}
 	d.MergeBase, d.Head = sides.From, sides.To
-	if d.Files, err = (comparison{repository: repository, root: root, Range: sides}).files(ctx); err != nil {
+	if d.Files, err = (comparison{repository: repository, root: root, Range: sides, isSparse: &d.IsSparse}).files(ctx); err != nil {
 		return nil, err
 	}
 	d.pairRenames()

@@ -2,17 +2,15 @@ package impact
 
 import (
 	"cmp"
-	"math"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 )
 
-// outerDepth is how far routes and tests are looked for, as they lie further out than the code that needs a review.
+// outerDepth is how far routes are looked for, as they lie further out than the code that needs a review.
 const outerDepth = 8
 
 // dependencies are the edges along which a change spreads, against their direction.
@@ -34,12 +32,18 @@ type Symbol struct {
 	// Dependents counts the code outside the change and outside tests that uses the symbol directly.
 	Dependents int
 	// Leftovers are the places that still name what was deleted, renamed or moved.
-	Leftovers []snapshot.Site
-	Risk      Risk
-	Reason    string
+	Leftovers []Leftover
+	// Misfits do not fit its new signature, and UnsureCallers counts the uses that could not be held against it.
+	Misfits       []Misfit
+	UnsureCallers int
+	Risk          Risk
+	Reason        string
 
 	change
 }
+
+// Name is the symbol's name, with its type's.
+func (s *Symbol) Name() string { return s.latest().localName() }
 
 // OldName is the symbol's name, with its type's, before the change; for an added symbol, its only name.
 func (s *Symbol) OldName() string { return cmp.Or(s.before, s.after).localName() }
@@ -56,18 +60,6 @@ type Affected struct {
 type Route struct {
 	Route, Handler snapshot.NodeID
 	Hop            int
-}
-
-// NotReached is above every hop.
-const NotReached = math.MaxInt32
-
-// TestFile is a test file that is changed, at hop 0, or whose code reaches the change.
-type TestFile struct {
-	Path string
-	// Hop is NotReached for the test of a changed file that has no known way to the change.
-	Hop int
-	// Cases are nearest first, and empty when only the file's helpers or top level are reached.
-	Cases []snapshot.NodeID
 }
 
 func (a *analysis) symbol(c change) Symbol {
@@ -115,15 +107,16 @@ func (a *analysis) walk(starts []snapshot.NodeID, inbound bool, depth, hopsBefor
 	return affected
 }
 
-// dependents returns all that depends on the change, tests too, out to the greater of the two depths.
+// dependents returns all that depends on the change, tests too.
 func (a *analysis) dependents(symbols []Symbol, seeds []snapshot.NodeID) []Affected {
-	g, depth := a.g, max(a.Depth, outerDepth)
+	g, depth := a.g, a.Depth
 	affected := a.walk(seeds, true, depth, 0)
 	var broken []snapshot.NodeID
 	for _, s := range symbols {
-		for i, site := range s.Leftovers {
+		used := slices.DeleteFunc(slices.Clone(s.Leftovers), func(left Leftover) bool { return !left.Enclosed || left.Certainty > Likely })
+		for i, site := range used {
 			// A file's import is beside the point when code further down uses the name.
-			if g.Label(site.From) != graph.File || i+1 == len(s.Leftovers) || g.File(s.Leftovers[i+1].From) != g.File(site.From) {
+			if g.Label(site.From) != graph.File || i+1 == len(used) || used[i+1].File != site.File {
 				broken, affected = append(broken, site.From), append(affected, Affected{site.From, 1, "still names " + s.before.Name})
 			}
 		}
@@ -131,7 +124,7 @@ func (a *analysis) dependents(symbols []Symbol, seeds []snapshot.NodeID) []Affec
 		case s.InGraph && s.Kind == Signature:
 			overriders := query.Implementations(g, []snapshot.NodeID{s.Node})
 			affected = append(affected, atHop(overriders, 1, "overrides "+query.ShortName(g, s.Node))...)
-		case s.InGraph && s.Label == graph.Module:
+		case s.InGraph && s.Label == graph.Module && s.Kind != Cosmetic:
 			affected = append(affected, atHop(importers(g, s.File), 1, "imports "+path.Base(s.File))...)
 		}
 	}
@@ -179,55 +172,32 @@ func (a *analysis) impacted(seeds []snapshot.NodeID, dependents []Affected) (imp
 	return slices.DeleteFunc(impacted, func(x Affected) bool { return x.Hop > a.Depth || a.g.Flags(x.Node).Has(graph.Test) })
 }
 
-func (a *analysis) routes(touched []Affected) (routes []Route) {
-	for _, x := range touched {
-		for _, route := range query.Neighbours(a.g, x.Node, snapshot.Types(graph.Handles), false) {
-			if !a.g.Flags(x.Node).Has(graph.Test) {
-				routes = append(routes, Route{route, x.Node, x.Hop})
+// routes does not follow a handler to the code that adds it to a router, which runs it for no other route.
+func (a *analysis) routes(seeds []snapshot.NodeID) (routes []Route) {
+	g, seen := a.g, setOf(seeds)
+	for hop, level := 0, seeds; hop <= outerDepth && len(level) > 0; hop++ {
+		var handlers, others, next []snapshot.NodeID
+		for _, id := range level {
+			served := query.Neighbours(g, id, snapshot.Types(graph.Handles), false)
+			for _, route := range served {
+				routes = append(routes, Route{route, id, hop})
+			}
+			if len(served) > 0 {
+				handlers = append(handlers, id)
+			} else {
+				others = append(others, id)
 			}
 		}
-	}
-	return routes
-}
-
-func (a *analysis) tests(touched []Affected, changed []File) (tests []TestFile) {
-	g, position := a.g, map[string]int{}
-	add := func(id snapshot.NodeID, hop int) {
-		file := g.File(id)
-		if _, listed := position[file]; !listed {
-			position[file], tests = len(tests), append(tests, TestFile{Path: file, Hop: hop})
-		}
-		if g.Flags(id).Has(graph.TestCase) {
-			tests[position[file]].Cases = append(tests[position[file]].Cases, id)
-		}
-	}
-	for _, x := range touched {
-		if g.Flags(x.Node).Has(graph.Test | graph.TestCase) {
-			add(x.Node, x.Hop)
-		}
-	}
-	// A file's own test belongs in the list even when it gets there by a way that the graph cannot see.
-	ownTests := map[string]bool{}
-	for _, file := range changed {
-		if id, ok := g.ByID(graph.FileID(file.Path)); ok {
-			for _, test := range query.Neighbours(g, id, snapshot.Types(graph.TestsFile), true) {
-				ownTests[g.File(test)] = true
-				add(test, NotReached)
+		steps := slices.Concat(
+			query.Trace{Graph: g, Inbound: true, Depth: 1, Types: dependencies}.From(others).Steps,
+			query.Trace{Graph: g, Inbound: true, Depth: 1, Types: dependencies &^ snapshot.Types(graph.CallReference, graph.UsesType)}.From(handlers).Steps,
+		)
+		for _, step := range steps {
+			if !seen[step.Node] {
+				seen[step.Node], next = true, append(next, step.Node)
 			}
 		}
+		level = next
 	}
-	tests = slices.DeleteFunc(tests, func(t TestFile) bool { return t.Cases == nil && !holdsTests(g, t.Path) })
-	rank := func(t TestFile) int {
-		if ownTests[t.Path] {
-			return min(t.Hop, 1)*2 - 1
-		}
-		return t.Hop * 2
-	}
-	slices.SortFunc(tests, func(x, y TestFile) int { return cmp.Or(rank(x)-rank(y), strings.Compare(x.Path, y.Path)) })
-	return tests
-}
-
-func holdsTests(g *snapshot.Graph, file string) bool {
-	_, namedSo := graph.TestedStem(file)
-	return namedSo || slices.ContainsFunc(g.InFile(file), func(id snapshot.NodeID) bool { return g.Flags(id).Has(graph.TestCase) })
+	return slices.DeleteFunc(routes, func(r Route) bool { return g.Flags(r.Handler).Has(graph.Test) })
 }

@@ -14,6 +14,32 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/mentions"
 )
 
+// Certainty says how surely a leftover meant the symbol that is gone.
+type Certainty uint8
+
+// The certainties, surest first.
+const (
+	// Used is code that meant the symbol, and now means nothing.
+	Used Certainty = iota
+	// Likely is code, a template or a setting whose name nothing else can account for.
+	Likely
+	// Possible may also mean something else of that name.
+	Possible
+	// Mentioned is in a comment or in prose.
+	Mentioned
+)
+
+func (c Certainty) String() string { return [...]string{"used", "likely", "possible", "mention"}[c] }
+
+// Leftover is a place that still names a symbol which is gone.
+type Leftover struct {
+	// Site has the symbol around the place if Enclosed is set.
+	snapshot.Site
+	Enclosed  bool
+	File      string
+	Certainty Certainty
+}
+
 // findLeftovers finds what still uses a name that is gone, to which no edge can lead any more.
 // The text shows which files to look into, and their facts tell a use from a string or a local variable.
 func (a *analysis) findLeftovers(ctx context.Context, symbols []Symbol) error {
@@ -35,7 +61,11 @@ func (a *analysis) findLeftovers(ctx context.Context, symbols []Symbol) error {
 		}
 		for _, s := range lost[mention.Name] {
 			if file.stillUses(s, mention) {
-				s.Leftovers = append(s.Leftovers, snapshot.Site{From: mention.Owner, Line: mention.Line})
+				certainty := Used
+				if s.before.owner != "" && len(a.g.Named(s.before.Name)) > 0 {
+					certainty = Likely
+				}
+				s.Leftovers = append(s.Leftovers, Leftover{snapshot.Site{From: mention.Owner, Line: mention.Line}, true, file.path, certainty})
 			}
 		}
 	}
@@ -79,7 +109,7 @@ type user struct {
 func (a *analysis) readUser(ctx context.Context, path string) *user {
 	u := &user{g: a.g, path: path, uses: map[namedLine][]use{}}
 	u.text, _, _ = a.read(path)
-	if f, _ := a.extract(ctx, path, u.text); f != nil {
+	if f := a.factsOf(ctx, path); f != nil {
 		u.family = f.Family
 		for _, ref := range f.Refs {
 			u.note(f, ref.Expr, int(ref.Line))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/impact/lex"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/mentions"
 )
 
@@ -20,35 +21,53 @@ type definition struct {
 	// lines run from its comment to its end. ownText identifies those of them that no inner definition takes.
 	lines   []string
 	ownText uint64
+	meaning meaning
+	// signature is set for what can be called.
+	signature signature
 	// matched says that it has been found in the other version.
 	matched bool
 }
 
 func (d *definition) localName() string { return graph.Qualify(d.owner, d.Name) }
 
-// outline is one version of a file.
+func lastName(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
+
+func newDefinition(f *facts.File, at int, owner string) *definition {
+	def, detail := &f.Defs[at], f.Details[at]
+	d := &definition{owner: owner, family: f.Family, Node: graph.Node{
+		ID: def.ID, Label: def.Label, Flags: def.Flags, Name: def.Name, Qualifier: f.Qualifier, File: f.Path,
+		StartLine: detail.StartLine, EndLine: detail.EndLine, Props: detail.Props,
+	}}
+	if def.Label.IsCallable() {
+		d.signature = signatureOf(f, def, d)
+	}
+	return d
+}
+
+// outline is one version of a file. The module's own text and meaning leave its imports out.
 type outline struct {
 	module      *definition
 	definitions []*definition
-	// imports identifies the lines that import; the module's ownText leaves them out.
-	imports uint64
+	imports     map[string]string
+	// whole is the meaning of all its code but the imports; zero where the syntax is not known.
+	whole meaning
+	// isCode is false of documents, settings and data.
+	isCode bool
 }
 
 func newOutline(f *facts.File, text string) *outline {
 	lines := strings.Split(text, "\n")
-	o := &outline{}
+	o := &outline{imports: importsOf(f), isCode: lex.For(f.Language) != nil}
 	// owners has, for each line from 0, the innermost definition around it; nil for the top level.
 	owners, names := make([]*definition, len(lines)), make([]string, len(f.Defs))
 	firstLine := map[*definition]int{}
 	for i := range f.Defs {
-		def, detail := &f.Defs[i], f.Details[i]
-		if names[i] = names[def.Parent]; def.Traits.Has(facts.Hidden) {
+		def := &f.Defs[i]
+		names[i] = names[def.Parent]
+		if def.Traits.Has(facts.Hidden) {
 			continue
 		}
-		d := &definition{owner: graph.Qualify(names[def.Parent], f.BaseName(def.Owner)), family: f.Family, Node: graph.Node{
-			ID: def.ID, Label: def.Label, Flags: def.Flags, Name: def.Name, Qualifier: f.Qualifier, File: f.Path,
-			StartLine: detail.StartLine, EndLine: detail.EndLine, Props: detail.Props,
-		}}
+		d := newDefinition(f, i, graph.Qualify(names[def.Parent], f.BaseName(def.Owner)))
 		if i == 0 {
 			o.module = d
 			continue
@@ -66,6 +85,7 @@ func newOutline(f *facts.File, text string) *outline {
 		d.hashOwnLines(firstLine[d], hashes, owners)
 	}
 	o.hashTopLevel(f, lines, hashes, owners)
+	o.findMeanings(f, text, owners)
 	return o
 }
 
@@ -75,14 +95,38 @@ func (d *definition) claim(lines []string, owners []*definition) (first int) {
 	end := min(max(d.EndLine, 1), len(lines))
 	first = min(max(d.StartLine, 1), end) - 1
 	around := owners[first]
-	for first > 0 && owners[first-1] == around && (around == nil || first > around.StartLine) && isPreamble(lines[first-1]) {
-		first--
+	for first > 0 {
+		above := startOfDecorator(lines, first-1)
+		if owners[above] != around || (around != nil && above < around.StartLine) || !isPreamble(lines[above]) {
+			break
+		}
+		first = above
 	}
 	d.lines = lines[first:end]
 	for line := first; line < end && d.Label != graph.Field; line++ {
 		owners[line] = d
 	}
 	return first
+}
+
+// startOfDecorator is the first line of the decorator whose closing bracket stands on a line, or else that line.
+func startOfDecorator(lines []string, last int) int {
+	const longestDecorator = 200
+	text := strings.TrimLeft(lines[last], " \t")
+	if !strings.HasPrefix(text, ")") && !strings.HasPrefix(text, "})") && !strings.HasPrefix(text, "])") {
+		return last
+	}
+	indent := lines[last][:len(lines[last])-len(text)]
+	for at := last - 1; at >= max(0, last-longestDecorator); at-- {
+		rest, _ := strings.CutPrefix(lines[at], indent)
+		if strings.HasPrefix(rest, "@") {
+			return at
+		}
+		if rest != "" && rest[0] != ' ' && rest[0] != '\t' {
+			break
+		}
+	}
+	return last
 }
 
 func isPreamble(line string) bool {
@@ -113,11 +157,8 @@ func (o *outline) hashTopLevel(f *facts.File, lines []string, hashes []uint64, o
 		imports[imported.Line-1] = true
 	}
 	for i, line := range lines {
-		switch words := slices.Collect(mentions.Words(line[:min(len(line), 80)])); {
-		case owners[i] != nil || len(words) == 0 || mentions.IsComment(line):
-		case imports[i] || words[0] == "import" || words[0] == "package":
-			o.imports = extend(o.imports, hashes[i])
-		default:
+		words := slices.Collect(mentions.Words(line[:min(len(line), 80)]))
+		if owners[i] == nil && len(words) > 0 && !mentions.IsComment(line) && !imports[i] && words[0] != "import" {
 			o.module.ownText = extend(o.module.ownText, hashes[i])
 		}
 	}

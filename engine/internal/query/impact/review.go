@@ -38,7 +38,7 @@ type Report struct {
 	Symbols  []Symbol
 	Impacted []Affected
 	Routes   []Route
-	Tests    []TestFile
+	Tests    Tests
 	// Stranded are the requests for a route, procedure or topic that the change takes away.
 	Stranded []links.Request
 	Risk     Risk
@@ -55,6 +55,7 @@ type analysis struct {
 	read    query.ReadSource
 	moved   map[string]index.Version
 	earlier *snapshot.Graph
+	parsed  map[string]*facts.File
 	extract Extract
 }
 
@@ -62,21 +63,30 @@ type analysis struct {
 func (review Review) Assess(ctx context.Context, d *Diff) (*Report, error) {
 	extractor := review.View.Project.Extractor()
 	defer extractor.Close()
-	a := &analysis{Review: review, own: review.View.Graph, g: review.Graph, read: review.Read, extract: remembering(extractor.Facts)}
-	if d.Head != "" && len(d.Files) > 0 {
-		if err := a.moveTo(ctx, d); err != nil {
-			return nil, fmt.Errorf("reading the repository at %s: %w", d.Head, err)
-		}
+	a := &analysis{
+		Review: review, own: review.View.Graph, g: review.Graph, read: review.Read,
+		parsed: map[string]*facts.File{}, extract: remembering(extractor.Facts),
 	}
-	changes, problems, err := changedSymbols(ctx, d.Files, a.extract)
+	if err := a.seeNewSide(ctx, d); err != nil {
+		return nil, fmt.Errorf("reading files from git: %w", err)
+	}
+	changes, compared, err := changedSymbols(ctx, d.Files, a.extract)
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Graph: a.g, NotCompared: problems}
+	r := &Report{Graph: a.g}
+	for _, file := range d.Files {
+		if problem := compared[file.Path].problem; problem != "" {
+			r.NotCompared = append(r.NotCompared, file.Path+" ("+problem+")")
+		}
+	}
 	for _, c := range changes {
 		r.Symbols = append(r.Symbols, a.symbol(c))
 	}
 	if err := a.findLeftovers(ctx, r.Symbols); err != nil {
+		return nil, err
+	}
+	if err := a.findMisfits(ctx, r.Symbols, d.Files); err != nil {
 		return nil, err
 	}
 	if r.Stranded, err = a.strandedRequests(ctx, d.Files); err != nil {
@@ -84,14 +94,14 @@ func (review Review) Assess(ctx context.Context, d *Diff) (*Report, error) {
 	}
 	var seeds []snapshot.NodeID
 	for _, s := range r.Symbols {
-		if s.InGraph {
+		if s.InGraph && s.Kind != Cosmetic {
 			seeds = append(seeds, s.Node)
 		}
 	}
-	dependents := a.dependents(r.Symbols, seeds)
-	r.Impacted = a.impacted(seeds, dependents)
-	touched := slices.Concat(atHop(seeds, 0, ""), dependents)
-	r.Routes, r.Tests = a.routes(touched), a.tests(touched, d.Files)
+	r.Impacted, r.Routes = a.impacted(seeds, a.dependents(r.Symbols, seeds)), a.routes(seeds)
+	if r.Tests, err = a.tests(ctx, r, d.Files, compared); err != nil {
+		return nil, err
+	}
 	a.grade(r, seeds)
 	return r, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -21,7 +22,18 @@ const (
 	Critical
 )
 
-func (r Risk) String() string { return [...]string{"LOW", "MEDIUM", "HIGH", "CRITICAL"}[r] }
+var riskNames = []string{"LOW", "MEDIUM", "HIGH", "CRITICAL"}
+
+func (r Risk) String() string { return riskNames[r] }
+
+// ParseRisk reads a grade's name in any letter case.
+func ParseRisk(name string) (Risk, error) {
+	at := slices.Index(riskNames, strings.ToUpper(strings.TrimSpace(name)))
+	if at < 0 {
+		return 0, fmt.Errorf("unknown risk %q; use one of: %s", name, strings.Join(riskNames, ", "))
+	}
+	return Risk(at), nil
+}
 
 const (
 	someDependents = 5
@@ -29,35 +41,60 @@ const (
 	mostReasons    = 3
 )
 
+// isHarmless tells a change after which all old code does what it did.
+func (s *Symbol) isHarmless() bool {
+	switch s.Kind {
+	case Cosmetic, Added:
+		return true
+	case Moved:
+		return s.before.meaning.code == s.after.meaning.code
+	case Signature:
+		return !s.breaksCallers() && s.before.meaning.body == s.after.meaning.body
+	}
+	return s.Label == graph.Section || s.onlyImports
+}
+
+// isExtension tells a function that has gained optional parameters, and the code that serves them.
+func (s *Symbol) isExtension() bool {
+	return s.Kind == Signature && !s.breaksCallers() && len(s.after.signature.parameters) > len(s.before.signature.parameters)
+}
+
 func (a *analysis) grade(r *Report, seeds []snapshot.NodeID) {
 	changed := setOf(seeds)
+	var behaving []snapshot.NodeID
 	for i := range r.Symbols {
 		s := &r.Symbols[i]
 		if s.InGraph {
 			s.Dependents = a.directDependents(s, changed)
 		}
+		if s.InGraph && !s.isHarmless() && !s.isExtension() {
+			behaving = append(behaving, s.Node)
+		}
 		s.Risk, s.Reason = a.gradeSymbol(s)
 	}
 	slices.SortStableFunc(r.Symbols, func(x, y Symbol) int {
-		return cmp.Or(cmp.Compare(y.Risk, x.Risk), y.weight()-x.weight())
+		return cmp.Or(cmp.Compare(y.Risk, x.Risk), rankOf(x.Kind == Cosmetic)-rankOf(y.Kind == Cosmetic), y.weight()-x.weight())
 	})
-	for _, s := range r.Symbols[:min(len(r.Symbols), mostReasons)] {
-		if r.Risk = max(r.Risk, s.Risk); s.Risk > Low {
-			r.Reasons = append(r.Reasons, s.subject()+" "+s.Reason)
-		}
-	}
 	raise := func(holds bool, risk Risk, reason string) {
 		if holds {
 			r.Risk, r.Reasons = max(r.Risk, risk), append(r.Reasons, reason)
 		}
 	}
 	raise(len(r.Stranded) > 0, High, "it takes away the route, procedure or topic that is needed in "+counted(len(r.Stranded), "place"))
+	for _, s := range r.Symbols[:min(len(r.Symbols), mostReasons)] {
+		raise(s.Risk > Low, s.Risk, s.subject()+" "+s.Reason)
+	}
 	raise(len(r.NotCompared) > 0, Medium, counted(len(r.NotCompared), "changed file")+" could not be compared")
-	used := slices.ContainsFunc(r.Symbols, func(s Symbol) bool { return s.Dependents > 0 })
-	raise(len(r.Routes) > 0, Medium, "it reaches "+counted(len(r.Routes), "route"))
-	raise(used && len(r.Tests) == 0, Medium, "other code depends on it, and no test is known to reach it")
+	routes := r.Routes
+	if len(behaving) < len(seeds) {
+		routes = a.routes(behaving)
+	}
+	raise(len(routes) > 0, Medium, "it reaches "+counted(len(routes), "route"))
+	used := slices.ContainsFunc(r.Symbols, func(s Symbol) bool { return s.Dependents > 0 && !s.isHarmless() && !s.isExtension() })
+	raise(used && len(r.Tests.Tests) == 0, Medium, "other code depends on it, and no test is known to reach it")
 	raise(r.Reasons == nil && len(r.Symbols) == 0, Low, "no symbol changed")
-	raise(r.Reasons == nil, Low, fmt.Sprintf("no changed symbol has %d or more direct dependents, and nothing still uses a removed name or an old signature", someDependents))
+	raise(r.Reasons == nil && len(seeds) == 0 && r.Symbols[0].Kind == Cosmetic, Low, "only layout and comments changed")
+	raise(r.Reasons == nil, Low, "no widely used code behaves differently, and nothing still uses a removed name or an old signature")
 }
 
 // weight orders the symbols of one grade: the most used first, and tests and generated code last.
@@ -65,7 +102,7 @@ func (s *Symbol) weight() int {
 	if s.latest().Flags.Has(query.Secondary) {
 		return len(s.Leftovers) - 1
 	}
-	return len(s.Leftovers) + s.Dependents
+	return len(s.Leftovers) + len(s.Misfits) + s.Dependents
 }
 
 func (s *Symbol) subject() string {
@@ -92,24 +129,53 @@ func (a *analysis) directDependents(s *Symbol, changed map[snapshot.NodeID]bool)
 }
 
 func (a *analysis) gradeSymbol(s *Symbol) (Risk, string) {
+	if risk, reason := s.gradeLeftovers(); risk > Medium {
+		return risk, reason
+	}
 	dependents := counted(s.Dependents, "direct dependent") + " outside the change"
-	switch wasPublic := s.before != nil && s.before.Flags.Has(graph.Exported) && !s.before.Flags.Has(query.Secondary); {
-	case len(s.Leftovers) > 0:
-		first := s.Leftovers[0]
-		where := fmt.Sprintf("%s, first at %s:%d", counted(len(s.Leftovers), "place"), a.g.File(first.From), first.Line)
-		if s.before.owner != "" && len(a.g.Named(s.before.Name)) > 0 {
-			return High, fmt.Sprintf("was %s, and may be what is called in %s", s.Kind, where)
+	wasPublic := s.before != nil && s.before.Flags.Has(graph.Exported) && !s.before.Flags.Has(query.Secondary)
+	switch {
+	case len(s.Misfits) > 0:
+		first, verb := s.Misfits[0], "no longer fits"
+		if first.Unsure {
+			verb = "may no longer fit"
 		}
-		return Critical, fmt.Sprintf("was %s, but is still used in %s", s.Kind, where)
-	case s.Kind == Signature && s.Dependents > 0:
-		return High, "has a new signature and " + dependents
-	case s.Kind == Added || s.Kind == Moved && s.before.ownText == s.after.ownText:
-	case s.Dependents >= manyDependents:
-		return High, "has " + dependents
+		return High, fmt.Sprintf("has a new signature that %s in %s: %s:%d %s", verb, counted(len(s.Misfits), "place"), a.g.File(first.From), first.Line, first.Problem)
+	case s.isHarmless() || s.isExtension():
+	case s.Kind == Signature && s.after.signature.text != "" && s.Dependents > 0:
+		return High, "has a new signature and " + dependents + ", whose calls cannot be checked in this language"
+	case s.Dependents >= manyDependents && s.Label.IsCallable():
+		return High, "was changed and has " + dependents
+	case s.UnsureCallers > 0:
+		return Medium, "has a new signature and " + counted(s.UnsureCallers, "possible caller") + " that cannot be checked"
+	case s.breaksCallers() && s.Dependents > 0:
+		return Medium, "has a new signature and " + dependents
 	case s.Dependents >= someDependents:
 		return Medium, "has " + dependents
-	case wasPublic && s.Label != graph.Section && (s.Kind == Deleted || s.Kind == Renamed):
+	case len(s.Leftovers) > 0:
+		return s.gradeLeftovers()
+	case wasPublic && (s.Kind == Deleted || s.Kind == Renamed):
 		return Medium, fmt.Sprintf("was %s and is exported, so code in other repositories may use it", s.Kind)
+	}
+	return Low, ""
+}
+
+func (s *Symbol) gradeLeftovers() (Risk, string) {
+	if len(s.Leftovers) == 0 {
+		return Low, ""
+	}
+	first, count := s.Leftovers[0], 0
+	for _, left := range s.Leftovers {
+		count += rankOf(left.Certainty == first.Certainty)
+	}
+	where := fmt.Sprintf("%s, first at %s:%d", counted(count, "place"), first.File, first.Line)
+	switch first.Certainty {
+	case Used:
+		return Critical, fmt.Sprintf("was %s, but is still used in %s", s.Kind, where)
+	case Likely:
+		return High, fmt.Sprintf("was %s, but the name remains in %s", s.Kind, where)
+	case Possible:
+		return Medium, fmt.Sprintf("was %s, and may be what is named in %s", s.Kind, where)
 	}
 	return Low, ""
 }

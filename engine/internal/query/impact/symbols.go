@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
@@ -19,6 +19,8 @@ type Extract func(ctx context.Context, path, text string) (*facts.File, error)
 type change struct {
 	kind          Kind
 	before, after *definition
+	// onlyImports says of a module that it has gained or lost imports, and that no name in it means anything new.
+	onlyImports bool
 }
 
 func (c change) latest() *definition { return cmp.Or(c.after, c.before) }
@@ -27,13 +29,20 @@ func (c change) latest() *definition { return cmp.Or(c.after, c.before) }
 type fileChanges struct {
 	changes     []change
 	gone, added []*definition
-	// problem says why the file's symbols could not be compared.
+	comparedFile
+}
+
+// comparedFile is how far the comparison of a file came.
+type comparedFile struct {
+	// isCode says that its symbols are all that can change in it.
+	isCode bool
+	// problem says why its symbols could not be compared.
 	problem string
 }
 
 // changedSymbols compares each definition's own text before and after. That is what the hunks of a diff would
 // touch, except that moving a definition within its file changes nothing.
-func changedSymbols(ctx context.Context, files []File, extract Extract) (changes []change, problems []string, err error) {
+func changedSymbols(ctx context.Context, files []File, extract Extract) (changes []change, compared map[string]comparedFile, err error) {
 	results := make([]fileChanges, len(files))
 	err = inParallel(ctx, len(files), func(i int) error {
 		results[i] = compareFile(ctx, files[i], extract)
@@ -43,17 +52,16 @@ func changedSymbols(ctx context.Context, files []File, extract Extract) (changes
 		return nil, nil, err
 	}
 	var gone, added []*definition
-	for _, result := range results {
+	compared = map[string]comparedFile{}
+	for i, result := range results {
 		changes, gone, added = append(changes, result.changes...), append(gone, result.gone...), append(added, result.added...)
-		if result.problem != "" {
-			problems = append(problems, result.problem)
-		}
+		compared[files[i].Path] = result.comparedFile
 	}
 	changes = append(changes, followAcross(gone, added)...)
 	slices.SortStableFunc(changes, func(a, b change) int {
 		return cmp.Or(cmp.Compare(a.latest().File, b.latest().File), a.latest().StartLine-b.latest().StartLine)
 	})
-	return changes, problems, nil
+	return changes, compared, nil
 }
 
 func outlineOf(ctx context.Context, path string, v version, extract Extract) (*outline, error) {
@@ -74,27 +82,61 @@ func compareFile(ctx context.Context, file File, extract Extract) (result fileCh
 	before, errBefore := outlineOf(ctx, cmp.Or(file.OldPath, file.Path), file.before, extract)
 	after, errAfter := outlineOf(ctx, file.Path, file.after, extract)
 	if err := cmp.Or(errBefore, errAfter); err != nil {
-		return fileChanges{problem: fmt.Sprintf("%s (%v)", file.Path, err)}
+		return fileChanges{comparedFile: comparedFile{problem: err.Error()}}
 	}
+	result.isCode = before.isCode || after.isCode
 	// Overloads share a name, so the likest are paired first.
-	for _, detail := range []func(*definition) any{ownText, signature, func(*definition) any { return nil }} {
+	for _, detail := range []func(*definition) any{ownMeaning, parameterTypes, func(*definition) any { return nil }} {
 		result.changes = append(result.changes, pairByName(before.definitions, after.definitions, detail)...)
 	}
 	result.gone, result.added = unmatched(before.definitions), unmatched(after.definitions)
-	if before.module != nil && after.module != nil {
-		// Imports that change along with code are taken to serve that code.
-		alone := len(result.changes)+len(result.gone)+len(result.added) == 0
-		if before.module.ownText != after.module.ownText || alone && before.imports != after.imports {
-			result.changes = append(result.changes, change{Modified, before.module, after.module})
-		}
-	} else if after.module != nil && len(after.definitions) == 0 && after.module.ownText != 0 {
-		result.changes = append(result.changes, change{Added, nil, after.module})
+	switch {
+	case before.module != nil && after.module != nil:
+		result.compareModules(before, after)
+	case after.module != nil && len(after.definitions) == 0 && after.module.meaning.code != 0:
+		result.changes = append(result.changes, change{kind: Added, after: after.module})
 	}
 	return result
 }
 
-func ownText(d *definition) any   { return d.ownText }
-func signature(d *definition) any { return d.Props.Text("signature") }
+func (result *fileChanges) compareModules(before, after *outline) {
+	module := change{kind: Modified, before: before.module, after: after.module}
+	// Breaking a line can hand its tokens to another symbol, so the file as a whole has the last word.
+	isSame := before.whole.code == after.whole.code && before.whole.code != 0
+	if isSame {
+		for i := range result.changes {
+			if result.changes[i].kind != Moved {
+				result.changes[i].kind = Cosmetic
+			}
+		}
+	}
+	isRebound := false
+	for name, origin := range before.imports {
+		isRebound = isRebound || (after.imports[name] != "" && after.imports[name] != origin)
+	}
+	// Imports that come and go along with code are taken to serve that code.
+	isAlone := len(result.gone)+len(result.added) == 0 && !slices.ContainsFunc(result.changes, func(c change) bool { return c.kind != Cosmetic })
+	switch {
+	case isRebound, !isSame && before.module.meaning.code != after.module.meaning.code:
+	case isAlone && !maps.Equal(before.imports, after.imports):
+		module.onlyImports = true
+	case before.module.meaning.notes != after.module.meaning.notes:
+		module.kind = Cosmetic
+	default:
+		return
+	}
+	result.changes = append(result.changes, module)
+}
+
+func ownMeaning(d *definition) any { return d.meaning.code }
+
+func parameterTypes(d *definition) any {
+	types := d.signature.text
+	for _, p := range d.signature.parameters {
+		types += p.typ + ","
+	}
+	return types
+}
 
 func unmatched(definitions []*definition) []*definition {
 	return slices.DeleteFunc(slices.Clone(definitions), func(d *definition) bool { return d.matched })
@@ -119,21 +161,27 @@ func pairByName(before, after []*definition, detail func(*definition) any) (chan
 		}
 		old := waiting[k][0]
 		waiting[k], old.matched, d.matched = waiting[k][1:], true, true
-		switch {
-		case old.ownText != d.ownText && d.Label.IsCallable() && signature(old) != signature(d):
-			changes = append(changes, change{Signature, old, d})
+		var kind Kind
+		switch isSame := old.meaning.code == d.meaning.code; {
+		case !isSame && !old.signature.equals(d.signature):
+			kind = Signature
 		case old.File != d.File:
-			changes = append(changes, change{Moved, old, d})
+			kind = Moved
+		case !isSame:
+			kind = Modified
 		case old.ownText != d.ownText:
-			changes = append(changes, change{Modified, old, d})
+			kind = Cosmetic
+		default:
+			continue
 		}
+		changes = append(changes, change{kind: kind, before: old, after: d})
 	}
 	return changes
 }
 
 // followAcross tells what was moved or renamed from what was deleted or added.
 func followAcross(gone, added []*definition) (changes []change) {
-	changes = pairByName(gone, added, ownText)
+	changes = pairByName(gone, added, ownMeaning)
 	body := func(d *definition) []uint64 {
 		hashes := hashLines(d.lines, mentions.Bare(d.Name))
 		for i := range hashes {
@@ -148,13 +196,13 @@ func followAcross(gone, added []*definition) (changes []change) {
 		} else if old.File != d.File && len(d.lines) < 3 {
 			continue // too little to go by
 		}
-		old.matched, d.matched, changes = true, true, append(changes, change{kind, old, d})
+		old.matched, d.matched, changes = true, true, append(changes, change{kind: kind, before: old, after: d})
 	}
 	for _, d := range unmatched(gone) {
-		changes = append(changes, change{Deleted, d, nil})
+		changes = append(changes, change{kind: Deleted, before: d})
 	}
 	for _, d := range unmatched(added) {
-		changes = append(changes, change{Added, nil, d})
+		changes = append(changes, change{kind: Added, after: d})
 	}
 	return changes
 }

@@ -46,7 +46,7 @@ const pythonSample = `from a import helper
 class Cart:
     """Holds items."""
 
-    @cached
+    @cached(1)
     def total(self):
         def inner():
             return 1
@@ -67,7 +67,7 @@ func TestEditsTouchExactlyTheirSymbols(t *testing.T) {
 	}{
 		{"one line", goSample, []string{"return 2", "return 3"}, "modified two"},
 		{"a line taken out", goSample, []string{"\tfmt.Println(\"added\")\n", "", "import \"fmt\"\n", ""}, "modified Cart.Add"},
-		{"a doc comment", goSample, []string{"Add adds", "Add appends"}, "modified Cart.Add"},
+		{"a doc comment", goSample, []string{"Add adds", "Add appends"}, "cosmetic Cart.Add"},
 		{"a parameter", goSample, []string{"two()", "two(n int)"}, "signature two"},
 		{"a field", goSample, []string{"items []string", "items []string\n\towner string"}, "modified Cart, added Cart.owner"},
 		{"a new function with a comment", goSample, []string{"func one", "// zero is 0.\nfunc zero() bool { return false }\n\nfunc one"}, "added zero"},
@@ -79,19 +79,23 @@ func TestEditsTouchExactlyTheirSymbols(t *testing.T) {
 		{"a new method", pythonSample, []string{"    def clear", "    def size(self):\n        return 0\n\n    def clear"}, "added Cart.size"},
 		{"an inner function", pythonSample, []string{"return 1", "return 2"}, "modified Cart.total.inner"},
 		{"a decorator", pythonSample, []string{"@cached", "@property"}, "modified Cart.total"},
-		{"a class's own line", pythonSample, []string{"Holds", "Keeps"}, "modified Cart"},
+		{"a class's own line", pythonSample, []string{"Holds", "Keeps"}, "cosmetic Cart"},
+		{"a reflowed signature", goSample, []string{"Add(item string)", "Add(\n\titem string,\n)"}, "cosmetic Cart.Add"},
+		{"a reflowed decorator", pythonSample, []string{"@cached(1)", "@cached(\n        1,\n    )"}, "cosmetic Cart.total"},
+		{"a reflowed import", pythonSample, []string{"import helper", "import (\n    helper,\n)"}, ""},
+		{"a name from elsewhere, with other edits", pythonSample, []string{"from a", "from b", "pass", "return"}, "modified f, modified Cart.clear"},
 		{"top-level code", pythonSample, []string{"setup()", "setup(1)"}, "modified f"},
 		{"only an import", pythonSample, []string{"from a", "from b"}, "modified f"},
 	} {
 		file := File{Path: map[string]string{goSample: "f.go", pythonSample: "f.py"}[c.sample], before: decoded("a", []byte(c.sample))}
 		file.after = decoded("a", []byte(strings.ReplaceAll(strings.NewReplacer(c.edits...).Replace(c.sample), "\n", "\r\n")))
-		changes, problems, err := changedSymbols(t.Context(), []File{file}, extractHere)
+		changes, compared, err := changedSymbols(t.Context(), []File{file}, extractHere)
 		var got []string
 		for _, each := range changes {
 			got = append(got, fmt.Sprint(each.kind, " ", each.latest().localName()))
 		}
-		if err != nil || problems != nil || strings.Join(got, ", ") != c.want {
-			t.Errorf("%s: got %q, %v, %v; want %q", c.name, got, problems, err, c.want)
+		if err != nil || compared[file.Path].problem != "" || strings.Join(got, ", ") != c.want {
+			t.Errorf("%s: got %q, %v, %v; want %q", c.name, got, compared, err, c.want)
 		}
 	}
 }

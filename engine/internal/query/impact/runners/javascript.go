@@ -1,0 +1,77 @@
+package runners
+
+import (
+	"encoding/json"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+func init() {
+	scripts := []string{"javascript", "typescript", "tsx"}
+	register(
+		&runner{languages: scripts, find: findByImport("@playwright/test", "npx", "playwright", "test"), arguments: pathPatterns, takesFolders: true},
+		&runner{languages: scripts, find: findByImport("node:test", "node", "--test"), arguments: paths},
+		&runner{languages: scripts, find: findByImport("bun:test", "bun", "test"), arguments: paths, takesFolders: true},
+		&runner{languages: scripts, find: findPackage("vitest", "run"), arguments: paths, takesFolders: true},
+		&runner{languages: scripts, find: findPackage("jest"), arguments: pathPatterns, takesFolders: true},
+		&runner{languages: scripts, find: findPackage("mocha"), arguments: paths},
+	)
+}
+
+// pathPatterns is for the runners that read their operands as regular expressions.
+func pathPatterns(tests []Test) []string {
+	patterns := paths(tests)
+	for i, file := range patterns {
+		// A dot also matches itself, and is easier to read.
+		patterns[i] = strings.ReplaceAll(regexp.QuoteMeta(file), `\.`, ".")
+	}
+	return patterns
+}
+
+func findByImport(module string, start ...string) func(Repository, Test) ([]string, string, bool) {
+	return func(r Repository, test Test) ([]string, string, bool) {
+		text := r.Text(test.Path)
+		return start, projectOf(r, test.Path, "package.json"), strings.Contains(text, module+`"`) || strings.Contains(text, module+`'`)
+	}
+}
+
+func findPackage(program string, words ...string) func(Repository, Test) ([]string, string, bool) {
+	return func(r Repository, test Test) ([]string, string, bool) {
+		for _, folder := range above(test.Path) {
+			if used := runnerOfPackage(r, folder); used != "" {
+				return slices.Concat([]string{"npx", program}, words), folder, used == program
+			}
+		}
+		return nil, "", false
+	}
+}
+
+// runnerOfPackage goes by the test script first, then by settings files and dependencies.
+func runnerOfPackage(r Repository, folder string) string {
+	if !has(r, folder, "package.json") {
+		return ""
+	}
+	var manifest struct{ Scripts, Dependencies, DevDependencies map[string]string }
+	// A manifest that does not parse names no runner.
+	_ = json.Unmarshal([]byte(r.Text(path.Join(folder, "package.json"))), &manifest)
+	signs := []func(program string) bool{
+		func(program string) bool { return strings.Contains(manifest.Scripts["test"], program) },
+		func(program string) bool {
+			return slices.ContainsFunc(r.List(folder), func(name string) bool {
+				return strings.HasPrefix(name, program+".config.") || strings.HasPrefix(name, "."+program+"rc")
+			})
+		},
+		func(program string) bool {
+			return manifest.DevDependencies[program]+manifest.Dependencies[program] != ""
+		},
+	}
+	programs := []string{"vitest", "jest", "mocha"}
+	for _, sign := range signs {
+		if at := slices.IndexFunc(programs, sign); at >= 0 {
+			return programs[at]
+		}
+	}
+	return ""
+}

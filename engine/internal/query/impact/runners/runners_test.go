@@ -1,0 +1,84 @@
+package runners
+
+import (
+	"fmt"
+	"os/exec"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+)
+
+type files map[string]string
+
+func (f files) Text(file string) string { return f[file] }
+
+func (f files) List(folder string) (names []string) {
+	for file := range f {
+		if path.Dir(file) == folder {
+			names = append(names, path.Base(file))
+		}
+	}
+	return names
+}
+
+func testsOf(paths ...string) (tests []Test) {
+	languages := map[string]string{".go": "go", ".py": "python", ".ts": "typescript", ".rb": "ruby", ".php": "php", ".java": "java", ".cs": "csharp", ".rs": "rust"}
+	for _, file := range paths {
+		tests = append(tests, Test{Path: file, Language: languages[path.Ext(file)]})
+	}
+	return tests
+}
+
+func TestEachRunnerGetsItsCommand(t *testing.T) {
+	for _, c := range []struct {
+		files       files
+		tests, want string
+	}{
+		{files{"go.mod": "", "tool/go.mod": ""}, "a/x_test.go tool/b/y_test.go a/z_test.go m_test.go", "go test ./a . | (cd ./tool && go test ./b)"},
+		{files{}, "tests/test_a.py -x/test_b.py", "python -m pytest tests/test_a.py ./-x/test_b.py"},
+		{files{"site/manage.py": ""}, "site/shop/tests/test_a.py", "(cd ./site && python manage.py test shop.tests.test_a)"},
+		{files{"manage.py": "", "setup.cfg": "[tool:pytest]"}, "shop/tests.py", "python -m pytest shop/tests.py"},
+		{files{"package.json": `{"devDependencies": {"jest": "1"}}`}, "app/[id]/a.test.ts", `npx jest 'app/\[id\]/a.test.ts'`},
+		{files{"package.json": `{"scripts": {"test": "vitest"}, "devDependencies": {"jest": "1"}}`, "web/package.json": "{}"}, "web/a.test.ts", "npx vitest run web/a.test.ts"},
+		{files{"package.json": "{}", ".mocharc.yml": "", "e2e/a.spec.ts": `import "@playwright/test"`}, "test/a.ts e2e/a.spec.ts", "npx mocha test/a.ts | npx playwright test e2e/a.spec.ts"},
+		{files{"Gemfile": "", "bin/rails": ""}, "spec/a_spec.rb test/b_test.rb", "bundle exec rspec spec/a_spec.rb | bin/rails test test/b_test.rb"},
+		{files{"composer.json": "{}"}, "tests/ATest.php tests/BTest.php", `vendor/bin/phpunit --filter '/\b(ATest|BTest)::/'`},
+		{files{"pom.xml": "", "mvnw": "", "a/pom.xml": ""}, "a/src/test/ATest.java", "./mvnw test -Dtest=ATest -Dsurefire.failIfNoSpecifiedTests=false"},
+		{files{"settings.gradle": "", "gradlew": "", "a/build.gradle": ""}, "a/src/test/ATest.java", "./gradlew -p a test --tests ATest"},
+		{files{"t/T.csproj": ""}, "t/A.cs t/B.cs", "dotnet test t/T.csproj --filter 'FullyQualifiedName~A|FullyQualifiedName~B'"},
+		{files{"Cargo.toml": "", "b/Cargo.toml": ""}, "tests/api.rs b/src/lib.rs", "cargo test --test=api | (cd ./b && cargo test)"},
+	} {
+		tests := testsOf(strings.Fields(c.tests)...)
+		if commands, unknown := Commands(c.files, tests, tests); strings.Join(commands, " | ") != c.want || unknown != nil {
+			t.Errorf("got %q, %q; want %s", commands, unknown, c.want)
+		}
+	}
+	if commands, unknown := Commands(files{}, testsOf("a.test.ts"), nil); commands != nil || len(unknown) != 1 {
+		t.Errorf("with no runner, got %q, %q", commands, unknown)
+	}
+}
+
+func TestALongSelectionIsStillRunInFull(t *testing.T) {
+	var suite []Test
+	for i := range 900 {
+		suite = append(suite, testsOf(fmt.Sprintf("app%d/tests/test_number_%d.py", i/300, i))...)
+	}
+	if commands, _ := Commands(files{}, suite[:600], suite); !slices.Equal(commands, []string{"python -m pytest app0/tests app1/tests"}) {
+		t.Errorf("got %q", commands)
+	}
+	if commands, _ := Commands(files{}, suite, suite); !slices.Equal(commands, []string{"python -m pytest"}) {
+		t.Errorf("got %q", commands)
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	shell, err := exec.LookPath("sh")
+	if err != nil {
+		t.Skip("there is no sh")
+	}
+	const name = "it's a $(echo x) `echo y` \"*\" ~;&.py"
+	if out, err := exec.Command(shell, "-c", "printf %s "+quote(name)).Output(); err != nil || string(out) != name {
+		t.Errorf("the shell read %q, %v", out, err)
+	}
+}

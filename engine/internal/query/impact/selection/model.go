@@ -1,0 +1,202 @@
+package selection
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+)
+
+// model is all the ways by which a repository's tests may come to its code. It does not depend on the change.
+type model struct {
+	network
+	g       *snapshot.Graph
+	sources []*source
+	byPath  map[string]*source
+	tests   []*source
+	// symbols is by node.
+	symbols []symbol
+}
+
+// symbol is what the model needs to know of a node.
+type symbol struct {
+	source *source
+	// parent is the type or function that holds it, or none.
+	parent vertex
+	word   word
+	label  graph.Label
+	flags  graph.Flags
+	// isUsed says that code outside tests has a proven use of it, and isUsedOutside that some is outside its type.
+	isUsed, isUsedOutside bool
+	// handles is true of a route's handler, and of a class that has some.
+	handles    bool
+	callsSuper bool
+}
+
+// builder has what is needed only while the model is made.
+type builder struct {
+	*model
+	// members lists, by vertex, what a type or function holds.
+	members map[vertex][]vertex
+	byWord  map[word][]vertex
+	// byAlias has the definitions that a decorator or a convention gives another name.
+	byAlias map[word][]vertex
+	names   map[nameKey]vertex
+	// everyTest has, by folder and family, the vertex that all tests there come to.
+	everyTest map[[2]string]vertex
+	paths     *pathIndex
+	requests  *requests
+}
+
+func buildModel(ctx context.Context, g *snapshot.Graph, read query.ReadSource) (*model, error) {
+	m := &model{network: network{size: int32(g.Limit())}, g: g, byPath: map[string]*source{}, symbols: make([]symbol, g.Limit())}
+	b := &builder{model: m, members: map[vertex][]vertex{}, byWord: map[word][]vertex{}, byAlias: map[word][]vertex{}, names: map[nameKey]vertex{}, everyTest: map[[2]string]vertex{}}
+	b.listSources()
+	b.describeSymbols()
+	b.findTests()
+	if len(m.tests) > 0 {
+		if err := readClues(ctx, g, read, m.sources); err != nil {
+			return nil, err
+		}
+	}
+	for _, s := range m.sources {
+		if s.clues == nil {
+			s.clues = new(clues)
+		}
+		s.findOwners(g)
+		b.findAliases(s)
+	}
+	if len(m.tests) > 0 {
+		b.paths, b.requests = newPathIndex(m.sources), b.newRequests()
+		for _, s := range m.sources {
+			b.addClues(s, b.addEdges(s))
+			b.addStructure(s)
+			b.addSetup(s)
+		}
+		b.addRoutes()
+		b.addUnnamedTemplates()
+		b.joinTestsToSetup()
+	}
+	m.seal()
+	return m, ctx.Err()
+}
+
+func (b *builder) listSources() {
+	g := b.g
+	for file, state := range g.Files("") {
+		s := &source{path: file, language: state.Language, family: familyOf(state.Language), nodes: g.InFile(file), run: none}
+		s.role = roleOf(file, state, s.nodes, g)
+		if len(s.nodes) > 1 {
+			s.loaded, s.isTestCode = vertex(s.nodes[1]), g.Flags(s.nodes[1]).Has(graph.Test)
+		} else {
+			s.loaded = b.newVertex()
+		}
+		b.sources, b.byPath[file] = append(b.sources, s), s
+	}
+}
+
+var (
+	definitions = snapshot.Types(graph.Defines, graph.DefinesMethod)
+	// uses are the edges by which running one symbol may run or need another.
+	uses = query.ServiceCalls | snapshot.Types(graph.Calls, graph.CallReference, graph.Inherits, graph.Implements,
+		graph.UsesType, graph.Reads, graph.Writes, graph.Throws, graph.Raises, graph.Decorates)
+)
+
+func (b *builder) describeSymbols() {
+	g := b.g
+	for i := range b.symbols {
+		b.symbols[i].parent = none
+	}
+	for _, s := range b.sources {
+		for _, id := range s.nodes {
+			sym := &b.symbols[id]
+			sym.source, sym.word, sym.label, sym.flags = s, wordOf(g.Name(id)), g.Label(id), g.Flags(id)
+			if s.role == isCode && !sym.label.IsContainer() {
+				b.byWord[sym.word] = append(b.byWord[sym.word], vertex(id))
+			}
+		}
+	}
+	for e := range g.Edges(definitions | snapshot.Types(graph.Handles)) {
+		if e.Type == graph.Handles {
+			b.symbols[e.From].handles = !b.symbols[e.From].label.IsContainer()
+		} else if !b.symbols[e.From].label.IsContainer() {
+			b.symbols[e.To].parent = vertex(e.From)
+			b.members[vertex(e.From)] = append(b.members[vertex(e.From)], vertex(e.To))
+		}
+	}
+	for id := range b.symbols {
+		if class := b.classOf(vertex(id)); class != none && b.symbols[id].handles && b.symbols[id].label == graph.Method {
+			b.symbols[class].handles = true
+		}
+	}
+	for e := range g.Edges(uses | snapshot.Types(graph.Imports)) {
+		from, to := &b.symbols[e.From], &b.symbols[e.To]
+		switch {
+		case from.flags.Has(graph.Test) && !to.flags.Has(graph.Test), e.From == e.To:
+		case e.Type == graph.Imports && to.source != nil:
+			to.source.isImported = true
+		case e.Type != graph.Imports:
+			to.isUsed = true
+			to.isUsedOutside = to.isUsedOutside || b.classOf(vertex(e.From)) == none || from.source != to.source && from.label != graph.Method
+			if from.parent != to.parent && from.label == graph.Method && e.Evidence == graph.ByType && !b.descends(from.parent, to.parent) {
+				to.isUsedOutside = true
+			}
+		}
+	}
+}
+
+// classOf is the type that a symbol is a member of, or none.
+func (m *model) classOf(v vertex) vertex {
+	if int(v) >= len(m.symbols) {
+		return none
+	}
+	if parent := m.symbols[v].parent; parent != none && m.symbols[parent].label.IsType() {
+		return parent
+	}
+	return none
+}
+
+var inheritance = snapshot.Types(graph.Inherits, graph.Implements)
+
+// relatives lists a type with its ancestors, or with its descendants.
+func (m *model) relatives(class vertex, descendants bool) []vertex {
+	found, seen := []vertex{class}, map[vertex]bool{class: true}
+	for i := 0; i < len(found); i++ {
+		for _, id := range query.Neighbours(m.g, snapshot.NodeID(found[i]), inheritance, descendants) {
+			if !seen[vertex(id)] {
+				seen[vertex(id)], found = true, append(found, vertex(id))
+			}
+		}
+	}
+	return found
+}
+
+func (m *model) descends(class, ancestor vertex) bool {
+	return class != none && slices.Contains(m.relatives(class, false), ancestor)
+}
+
+// findTests tells the files that a runner runs from their helpers.
+func (b *builder) findTests() {
+	for _, s := range b.sources {
+		_, namedSo := graph.TestedStem(s.path)
+		hasCases := slices.ContainsFunc(s.nodes, func(id snapshot.NodeID) bool { return b.symbols[id].flags.Has(graph.TestCase) })
+		name := path.Base(s.path)
+		isRun := hasCases || (namedSo && s.isTestCode)
+		switch s.family {
+		case "go":
+			isRun = hasCases
+		case "python":
+			isBase := s.isImported && !strings.HasPrefix(name, "test")
+			isRun = isRun && name != "conftest.py" && (namedSo || !isBase)
+		case "javascript":
+			isRun = isRun || (s.isTestCode && !s.isImported && path.Base(path.Dir(s.path)) == "__tests__")
+		}
+		if isRun && s.role == isCode && !b.symbols[s.loaded].flags.Has(graph.Vendored) {
+			s.run, b.tests = b.newVertex(), append(b.tests, s)
+		}
+	}
+}

@@ -1,0 +1,227 @@
+package selection
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+// nameKey is a name, as it is used in a family of languages. A template's names have no family.
+type nameKey struct {
+	word   word
+	use    use
+	family string
+}
+
+// addClues follows the names and strings of a file that no edge accounts for.
+func (b *builder) addClues(s *source, proven map[proof]bool) {
+	family := s.family
+	if s.role != isCode {
+		family = ""
+	}
+	type linked struct{ from, to vertex }
+	done := map[linked]bool{}
+	for _, m := range s.mentions {
+		if b.byWord[m.word] == nil && b.byAlias[m.word] == nil {
+			continue
+		}
+		from := s.owner(m.line)
+		switch m.use {
+		case asMember:
+			if proven[proof{word: m.word, line: m.line}] {
+				continue
+			}
+		case asFree:
+			if proven[proof{word: m.word, owner: from}] || proven[proof{word: m.word, owner: none}] {
+				continue
+			}
+		}
+		if to := b.nameVertex(nameKey{m.word, m.use, family}); to != none && !done[linked{from, to}] {
+			done[linked{from, to}] = true
+			b.link(from, to, wayOf(m.use))
+		}
+	}
+	for _, m := range s.markers {
+		switch from := s.owner(m.line); m.sign {
+		case callsSuper:
+			if int(from) < len(b.symbols) {
+				b.symbols[from].callsSuper = true
+			}
+		case reflects, reflectsOnSelf:
+			b.addReflection(s, from, m.sign)
+		}
+	}
+	for _, l := range s.literals {
+		b.addLiteral(s, l)
+	}
+	b.addRequests(s)
+}
+
+func wayOf(u use) Way {
+	if u == asFixture {
+		return Proven
+	}
+	return ByName
+}
+
+// nameVertex leads to all that a name may mean. A member counts only for the tests that also come to its type.
+func (b *builder) nameVertex(key nameKey) vertex {
+	if v, known := b.names[key]; known {
+		return v
+	}
+	v := none
+	for _, candidate := range slices.Concat(b.byWord[key.word], b.conventional(key)) {
+		guard, fits := b.mayMean(key, candidate)
+		if !fits {
+			continue
+		}
+		if v == none {
+			v = b.newVertex()
+		}
+		b.linkIf(v, guard, candidate, Proven)
+	}
+	b.names[key] = v
+	return v
+}
+
+func (b *builder) mayMean(key nameKey, candidate vertex) (guard vertex, fits bool) {
+	sym, class := &b.symbols[candidate], b.classOf(candidate)
+	switch {
+	case key.family != "" && key.family != sym.source.family, sym.flags.Has(graph.TestCase):
+		return none, false
+	case b.isFixture(candidate):
+		if class != none {
+			return class, key.use != asMember
+		}
+		return sym.source.loaded, key.use != asMember
+	case key.use == asFixture:
+		return none, false
+	case class != none:
+		seesMembers := key.family != "python" && key.family != "go" && key.family != "javascript" && key.family != "php"
+		return class, key.use != asFree || seesMembers
+	case sym.parent != none:
+		return sym.parent, key.use != asFree && b.symbols[sym.parent].label == graph.Variable
+	case sym.handles:
+		return none, false
+	case key.use == asFree && key.family == "go":
+		return none, false
+	case key.use == asFree && !sym.flags.Has(graph.Test):
+		return none, sym.flags.Has(graph.Exported) || key.family != "javascript"
+	case key.use == asMember && key.family == "go":
+		return none, false
+	case key.family == "" && sym.flags.Has(graph.Decorated):
+		return none, true // a template's filter or tag
+	}
+	return sym.source.loaded, true
+}
+
+func (b *builder) isFixture(v vertex) bool {
+	sym := &b.symbols[v]
+	return sym.source.family == "python" && sym.flags.Has(graph.Decorated) &&
+		slices.ContainsFunc(b.g.Props(snapshot.NodeID(v)).Texts("decorators"), func(d string) bool { return lastPart(d) == "fixture" })
+}
+
+func (b *builder) conventional(key nameKey) []vertex {
+	if key.use == asText || key.use == asFixture {
+		return b.byAlias[key.word]
+	}
+	return nil
+}
+
+// findAliases notes the other names of definitions: a decorator's name="x", and x for getX.
+func (b *builder) findAliases(s *source) {
+	if s.role != isCode {
+		return
+	}
+	for _, l := range s.literals {
+		owner := s.owner(l.line)
+		if owner != s.loaded && int(l.line) < b.g.StartLine(snapshot.NodeID(owner)) && (l.label == "name" || slices.Contains(calledByName, l.label)) {
+			b.byAlias[wordOf(l.text)] = append(b.byAlias[wordOf(l.text)], owner)
+		}
+	}
+	if s.family != "jvm" && s.family != "php" {
+		return
+	}
+	for _, id := range s.nodes {
+		for _, prefix := range []string{"get", "is"} {
+			if rest, isGetter := strings.CutPrefix(b.g.Name(id), prefix); isGetter && rest != "" && b.symbols[id].label == graph.Method {
+				property := wordOf(strings.ToLower(rest[:1]) + rest[1:])
+				b.byAlias[property] = append(b.byAlias[property], vertex(id))
+			}
+		}
+	}
+}
+
+// addReflection follows a look-up by a computed name. The strings around it may give the name's start or end.
+// Without them, it may find any member of its own receiver; names for other receivers are strings somewhere, and count there.
+func (b *builder) addReflection(s *source, from vertex, kind sign) {
+	var patterns []string
+	for _, l := range s.literals {
+		text := l.text
+		if strings.HasSuffix(text, "_") && !strings.HasPrefix(text, "__") {
+			text += hole
+		}
+		if s.owner(l.line) == from && strings.Contains(text, hole) && isNamePattern(text) {
+			patterns = append(patterns, text)
+		}
+	}
+	class := b.classOf(from)
+	if kind == reflectsOnSelf && class != none {
+		for _, relative := range slices.Concat(b.relatives(class, false), b.relatives(class, true)[1:]) {
+			for _, member := range b.members[relative] {
+				name := b.g.Name(snapshot.NodeID(member))
+				if patterns == nil || slices.ContainsFunc(patterns, func(p string) bool { return fitsPattern(p, name) }) {
+					b.linkIf(from, relative, member, ByName)
+				}
+			}
+		}
+		return
+	}
+	for _, pattern := range patterns {
+		b.link(from, b.patternVertex(pattern, s.family), ByName)
+	}
+}
+
+func isNamePattern(text string) bool {
+	constant := strings.ReplaceAll(text, hole, "")
+	whole := false
+	eachWord(constant, func(start, end int) { whole = start == 0 && end == len(constant) })
+	return whole && len(strings.Trim(constant, "_")) > 1
+}
+
+// patternVertex leads to the symbols whose names fit a pattern.
+func (b *builder) patternVertex(pattern, family string) vertex {
+	key := nameKey{wordOf(pattern), asText, family}
+	if _, known := b.names[key]; known {
+		return b.names[key]
+	}
+	v := b.newVertex()
+	b.names[key] = v
+	for id := range b.symbols {
+		if sym := &b.symbols[id]; sym.source == nil || sym.label.IsContainer() || !fitsPattern(pattern, b.g.Name(snapshot.NodeID(id))) {
+			continue
+		}
+		if guard, fits := b.mayMean(key, vertex(id)); fits {
+			b.linkIf(v, guard, vertex(id), Proven)
+		}
+	}
+	return v
+}
+
+// fitsPattern lets each hole stand for any text.
+func fitsPattern(pattern, text string) bool {
+	part, rest, hasHole := strings.Cut(pattern, hole)
+	if !hasHole {
+		return pattern == text
+	}
+	text, fits := strings.CutPrefix(text, part)
+	for fits {
+		if part, rest, hasHole = strings.Cut(rest, hole); !hasHole {
+			return strings.HasSuffix(text, part)
+		}
+		_, text, fits = strings.Cut(text, part)
+	}
+	return false
+}

@@ -1,0 +1,211 @@
+package selection
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+// pathIndex finds the code and templates that a string may name.
+type pathIndex struct {
+	// byStem has each file under its name up to the first dot, and a package's main file under its folder's name.
+	byStem    map[string][]*source
+	templates []*source
+	fitting   map[string][]*source
+}
+
+func stemOf(file string) string {
+	stem, _, _ := strings.Cut(path.Base(file), ".")
+	return stem
+}
+
+// importPath is a file's path as an import or a template's name spells it.
+func importPath(s *source) string {
+	stem := stemOf(s.path)
+	if s.role == isTemplate {
+		return path.Join(path.Dir(s.path), strings.TrimPrefix(stem, "_"))
+	}
+	if stem == "__init__" || stem == "index" {
+		return path.Dir(s.path)
+	}
+	return strings.TrimSuffix(s.path, path.Ext(s.path))
+}
+
+func newPathIndex(sources []*source) *pathIndex {
+	index := &pathIndex{byStem: map[string][]*source{}, fitting: map[string][]*source{}}
+	for _, s := range sources {
+		if s.role == isCode || s.role == isTemplate {
+			stem := stemOf(importPath(s))
+			index.byStem[stem] = append(index.byStem[stem], s)
+		}
+		if s.role == isTemplate {
+			index.templates = append(index.templates, s)
+		}
+	}
+	return index
+}
+
+func endsInPath(file, tail string) bool {
+	rest, ends := strings.CutSuffix(file, tail)
+	return ends && (rest == "" || strings.HasSuffix(rest, "/"))
+}
+
+// relative takes away what a path starts with when it is not written from the root.
+func relative(text string) string {
+	for {
+		first, rest, hasMore := strings.Cut(text, "/")
+		if !hasMore || strings.Trim(first, ".@~#"+hole) != "" {
+			return text
+		}
+		text = rest
+	}
+}
+
+// namesFile tells whether a string, which may have holes, can be the end of a file's path.
+func namesFile(text, file string) bool {
+	const leastConstant = 4
+	text = relative(text)
+	if !strings.Contains(text, hole) {
+		return text != "" && endsInPath(file, text)
+	}
+	constant := strings.ReplaceAll(strings.TrimSuffix(text, path.Ext(text)), hole, "")
+	isVague := len(constant) < leastConstant && (path.Ext(text) == "" || strings.Contains(path.Ext(text), hole))
+	return !isVague && strings.ContainsAny(text, "./") && fitsPattern(hole+"/"+text, "/"+file)
+}
+
+func (index *pathIndex) templatesNamed(text string) (found []*source) {
+	if strings.Contains(text, hole) {
+		if known, isKnown := index.fitting[text]; isKnown {
+			return known
+		}
+		found = slices.DeleteFunc(slices.Clone(index.templates), func(s *source) bool { return !namesFile(text, s.path) })
+		index.fitting[text] = found
+		return found
+	}
+	for _, name := range []string{text, strings.ReplaceAll(text, ".", "/")} {
+		for _, s := range index.byStem[strings.TrimPrefix(stemOf(name), "_")] {
+			// Python's frameworks want the whole name; most others add the ending themselves.
+			if s.role == isTemplate && (namesFile(name, s.path) || namesFile(name, importPath(s))) {
+				found = append(found, s)
+			}
+		}
+		if !strings.Contains(text, ".") {
+			break
+		}
+	}
+	return found
+}
+
+// modulesNamed finds the code files whose path ends in some parts.
+func (index *pathIndex) modulesNamed(parts []string) (found []*source) {
+	if len(parts) == 0 {
+		return nil
+	}
+	for _, s := range index.byStem[stemOf(parts[len(parts)-1])] {
+		if name := strings.Join(parts, "/"); s.role == isCode && (endsInPath(importPath(s), name) || endsInPath(s.path, name)) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// addLiteral follows a string that names a template, a module, or a definition with its module.
+func (b *builder) addLiteral(s *source, l literal) {
+	from := s.owner(l.line)
+	for _, template := range b.paths.templatesNamed(l.text) {
+		if s.family != "python" || strings.ContainsAny(l.text, "./") {
+			template.isNamed = template.isNamed || !s.isTestCode
+			b.link(from, template.loaded, ByFile)
+		}
+	}
+	if strings.Contains(l.text, hole) {
+		b.addComputedImport(s, from, l)
+		return
+	}
+	if strings.Contains(l.text, "/") {
+		b.loadByName(s, from, b.paths.modulesNamed(strings.Split(relative(l.text), "/")), s.role == isCode)
+		return
+	}
+	parts := strings.FieldsFunc(l.text, func(c rune) bool { return c == '.' || c == ':' || c == '\\' })
+	b.loadByName(s, from, b.paths.modulesNamed(parts), len(parts) == 1)
+	if len(parts) < 2 {
+		return
+	}
+	b.loadByName(s, from, b.paths.modulesNamed([]string{l.text}), false)
+	qualifier := "." + strings.Join(parts[:len(parts)-1], ".")
+	for _, v := range b.byWord[wordOf(parts[len(parts)-1])] {
+		if own := "." + b.g.Qualifier(snapshot.NodeID(v)); strings.HasSuffix(own, qualifier) || strings.Contains(own, qualifier+".") {
+			b.loadDefinition(from, v)
+		}
+	}
+}
+
+// addComputedImport follows a module's name that has a computed part, as plugins are loaded.
+func (b *builder) addComputedImport(s *source, from vertex, l literal) {
+	if !slices.Contains([]string{"import_module", "__import__", "import_string", "import", "require", "require_relative"}, l.label) {
+		return
+	}
+	pattern := relative(l.text)
+	if s.family == "python" {
+		pattern = strings.ReplaceAll(strings.TrimLeft(pattern, "."), ".", "/")
+	}
+	fitting := slices.DeleteFunc(slices.Clone(b.sources), func(other *source) bool {
+		return other.role != isCode || other.run != none || strings.Trim(pattern, hole+"/") == "" ||
+			!(fitsPattern(hole+"/"+pattern, "/"+importPath(other)) || fitsPattern(hole+"/"+pattern, "/"+other.path))
+	})
+	b.loadByName(s, from, fitting, false)
+}
+
+// loadByName runs modules, and what they offer that nothing else uses. A weak name counts only for a module that nothing imports.
+func (b *builder) loadByName(s *source, from vertex, modules []*source, isWeak bool) {
+	const mostWeakMatches = 3
+	if isWeak && len(modules) > mostWeakMatches {
+		return
+	}
+	for _, module := range modules {
+		if (s.role == isCode && module.family != s.family) || s.role == isTemplate || module.run != none || (isWeak && module.isImported) {
+			continue
+		}
+		b.link(from, module.loaded, ByName)
+		if !module.isImported {
+			b.loadOffered(from, module, ByName)
+		}
+	}
+}
+
+func (b *builder) loadOffered(from vertex, module *source, way Way) {
+	for _, id := range module.nodes[2:] {
+		if sym := &b.symbols[id]; sym.parent == none && !sym.isUsed && !sym.handles && !b.isFixture(vertex(id)) {
+			b.link(from, vertex(id), way)
+		}
+	}
+}
+
+// loadDefinition hands a definition to a framework, which may call any method that nothing else does.
+func (b *builder) loadDefinition(from, definition vertex) {
+	b.link(from, definition, ByName)
+	for _, member := range b.members[definition] {
+		if sym := &b.symbols[member]; !sym.isUsedOutside && sym.flags.Has(graph.Exported) && !b.symbols[definition].isUsed {
+			b.link(from, member, ByName)
+		}
+	}
+}
+
+// addUnnamedTemplates gives the templates that a convention finds to the methods of their name, or else to every request.
+func (b *builder) addUnnamedTemplates() {
+	for _, template := range b.paths.templates {
+		folder := strings.ReplaceAll(strings.ToLower(path.Base(path.Dir(template.path))), "_", "")
+		for _, method := range b.byWord[wordOf(stemOf(template.path))] {
+			if class := b.classOf(method); class != none && strings.HasPrefix(strings.ToLower(b.g.Name(snapshot.NodeID(class))), folder) {
+				template.isNamed = true
+				b.link(method, template.loaded, ByFile)
+			}
+		}
+		if !template.isNamed {
+			b.link(b.requests.any, template.loaded, ByName)
+		}
+	}
+}

@@ -1,0 +1,175 @@
+package selection
+
+import (
+	"context"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/impact/lex"
+)
+
+// maxScannedBytes leaves out bundles and dumps. Their edges in the graph still count.
+const maxScannedBytes = 1 << 20
+
+// role is the part that a file plays.
+type role uint8
+
+const (
+	isOther role = iota
+	isCode
+	isTemplate
+	// isRunnerSettings marks a file from which a test runner learns what to load.
+	isRunnerSettings
+)
+
+// source is one file of the repository.
+type source struct {
+	path, language, family string
+	role                   role
+	nodes                  []snapshot.NodeID
+	// loaded is the file's module or, without one, a vertex of its own.
+	loaded vertex
+	// isTestCode is true of helpers too. run is the vertex of running a file of tests, and else none.
+	isTestCode bool
+	run        vertex
+	// isImported says that code outside tests imports it, and isNamed that some string names it.
+	isImported, isNamed bool
+	// declaresRoutes is nil until it is asked for.
+	declaresRoutes *bool
+	*clues
+	// owners has, by line, the innermost symbol.
+	owners []vertex
+}
+
+func (s *source) owner(line int32) vertex {
+	if int(line) >= len(s.owners) || line < 0 {
+		return s.loaded
+	}
+	return s.owners[line]
+}
+
+func familyOf(language string) string {
+	switch language {
+	case "typescript", "tsx", "vue", "svelte", "astro":
+		return "javascript"
+	case "java", "kotlin", "scala", "groovy":
+		return "jvm"
+	case "cpp", "cuda", "objective-c":
+		return "c"
+	}
+	return language
+}
+
+var templateEndings = strings.Fields(".html .htm .jinja .jinja2 .j2 .njk .twig .erb .haml .slim .jbuilder .blade.php .tmpl .tpl .gotmpl .gohtml " +
+	".hbs .handlebars .mustache .ejs .pug .liquid .ftl .ftlh .vm .jsp .cshtml .razor .mako")
+
+func roleOf(file string, state graph.FileState, nodes []snapshot.NodeID, g *snapshot.Graph) role {
+	isKnown := lex.For(state.Language) != nil || familyOf(state.Language) == "javascript"
+	switch {
+	case slices.ContainsFunc(templateEndings, func(ending string) bool { return strings.HasSuffix(file, ending) }):
+		return isTemplate
+	case configuresRunner(path.Base(file)):
+		return isRunnerSettings
+	case len(nodes) > 1 && (isKnown || slices.ContainsFunc(nodes, func(id snapshot.NodeID) bool { return g.Label(id).IsCallable() })):
+		return isCode
+	case strings.Contains("/"+file, "/templates/") && state.Skipped != graph.SkipBinary && !isMedia(file):
+		return isTemplate
+	}
+	return isOther
+}
+
+// clueCache keeps the clues of each file's latest content, for as long as a base of the graph lives.
+type clueCache struct {
+	sync.Mutex
+	byPath map[string]cachedClues
+}
+
+type cachedClues struct {
+	version [2]uint64
+	*clues
+}
+
+type clueCacheKey struct{}
+
+// readClues fills in the clues of the files that can lead a test anywhere.
+func readClues(ctx context.Context, g *snapshot.Graph, read query.ReadSource, sources []*source) error {
+	cache := snapshot.Memo(g.Base(), clueCacheKey{}, func() *clueCache { return &clueCache{byPath: map[string]cachedClues{}} })
+	cache.Lock()
+	defer cache.Unlock()
+	tested := map[string]bool{}
+	for _, s := range sources {
+		tested[s.family] = tested[s.family] || s.isTestCode
+	}
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	versions := map[*source][2]uint64{}
+	for _, s := range sources {
+		state, _ := g.FileState(s.path)
+		version := [2]uint64{state.Hash, uint64(state.ModTime)}
+		if cached := cache.byPath[s.path]; cached.clues != nil && cached.version == version {
+			s.clues = cached.clues
+		} else if s.role != isOther && state.Size <= maxScannedBytes && (s.role != isCode || tested[s.family]) {
+			versions[s] = version
+			workers.Go(func() error {
+				if ctx.Err() == nil {
+					s.clues = cluesOf(s, read)
+				}
+				return ctx.Err()
+			})
+		}
+	}
+	err := workers.Wait()
+	for s, version := range versions {
+		cache.byPath[strings.Clone(s.path)] = cachedClues{version, s.clues}
+	}
+	return err
+}
+
+func cluesOf(s *source, read query.ReadSource) *clues {
+	// A file that has just gone holds no clues.
+	text, _, _ := read(s.path)
+	switch s.role {
+	case isTemplate:
+		return templateClues(text)
+	case isRunnerSettings:
+		return settingsClues(text)
+	}
+	return codeClues(s.language, text, s.isTestCode)
+}
+
+// findOwners gives a definition the lines of its decorators too.
+func (s *source) findOwners(g *snapshot.Graph) {
+	if s.role != isCode {
+		return
+	}
+	s.owners = slices.Repeat([]vertex{s.loaded}, g.EndLine(s.nodes[0])+2)
+	var decorators []int
+	for _, m := range s.markers {
+		if m.sign == startsDecorator {
+			decorators = append(decorators, int(m.line))
+		}
+	}
+	lastStart := 0
+	for _, id := range s.nodes {
+		if label := g.Label(id); label.IsContainer() || label == graph.Field {
+			continue
+		}
+		start := g.StartLine(id)
+		first := start
+		if at, _ := slices.BinarySearch(decorators, lastStart+1); at < len(decorators) && decorators[at] < start && g.Props(id).Get("decorators") != nil {
+			first = decorators[at]
+		}
+		for line := first; line <= min(g.EndLine(id), len(s.owners)-1); line++ {
+			s.owners[line] = vertex(id)
+		}
+		lastStart = start
+	}
+}
