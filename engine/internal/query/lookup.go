@@ -110,7 +110,7 @@ func byLocation(g *snapshot.Graph, text string) (ids []snapshot.NodeID) {
 	path, within, _ := strings.Cut(strings.TrimPrefix(strings.ReplaceAll(text, `\`, "/"), "./"), ":")
 	firstLine, _, _ := strings.Cut(strings.ReplaceAll(within, ",", "-"), "-")
 	line, notLine := strconv.Atoi(firstLine)
-	for _, file := range filesEndingIn(g, path) {
+	for _, file := range FilesEndingIn(g, path) {
 		switch nodes := g.InFile(file); {
 		case nodes == nil:
 		case within == "":
@@ -127,7 +127,8 @@ func byLocation(g *snapshot.Graph, text string) (ids []snapshot.NodeID) {
 	return ids
 }
 
-func filesEndingIn(g *snapshot.Graph, path string) (files []string) {
+// FilesEndingIn lists the file of a path or, when there is none, those whose paths end in it.
+func FilesEndingIn(g *snapshot.Graph, path string) (files []string) {
 	if _, ok := g.FileState(path); ok {
 		return []string{path}
 	}

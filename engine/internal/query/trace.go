@@ -11,10 +11,12 @@ import (
 // Trace is a breadth-first walk along calls. A call can name a port rather than the code that runs: an interface's
 // or base class's method, a route, a channel. The walk crosses a port within the same hop, and records that it did.
 type Trace struct {
-	Graph        *snapshot.Graph
-	Inbound      bool
-	Depth        int
-	Types        snapshot.EdgeTypes
+	Graph   *snapshot.Graph
+	Inbound bool
+	Depth   int
+	Types   snapshot.EdgeTypes
+	// FirstHop are further types of edge that an inbound walk follows to the starts alone.
+	FirstHop     snapshot.EdgeTypes
 	IncludeTests bool
 	// Parameter, if set, keeps the walk to the calls that pass on the value of this parameter of the start.
 	Parameter string
@@ -122,7 +124,11 @@ func (s Step) doubt() int {
 }
 
 func (w *traversal) addCallers(from *Step) {
-	for e := range w.Graph.In(from.Node, w.Types) {
+	types := w.Types
+	if from.Hop == 0 {
+		types |= w.FirstHop
+	}
+	for e := range w.Graph.In(from.Node, types) {
 		w.add(from, Step{Node: e.From, Edge: e})
 	}
 	for _, bridge := range across(w.Graph, from.Node, w.bridges, true) {
@@ -246,31 +252,6 @@ func Implementations(g *snapshot.Graph, methods []snapshot.NodeID) (found []snap
 	}
 	slices.SortFunc(found, g.Compare)
 	return slices.Compact(found)
-}
-
-// CallsOfUndeclaredInterfaces lists the calls of the interface methods that have a method's name, but that it does not say it implements.
-func CallsOfUndeclaredInterfaces(g *snapshot.Graph, methods []snapshot.NodeID) (sites []snapshot.Site) {
-	inInterface := func(id snapshot.NodeID) bool {
-		for e := range g.In(id, snapshot.Types(graph.DefinesMethod)) {
-			return g.Label(e.From) == graph.Interface
-		}
-		return false
-	}
-	if g.Label(methods[0]) != graph.Method || inInterface(methods[0]) {
-		return nil
-	}
-	declared := across(g, methods[0], snapshot.Types(graph.Override), true)
-	for _, namesake := range g.Named(g.Name(methods[0])) {
-		if !inInterface(namesake) || slices.ContainsFunc(declared, func(e snapshot.Edge) bool { return e.To == namesake }) {
-			continue
-		}
-		for e := range g.In(namesake, snapshot.Types(graph.Calls)) {
-			for _, line := range e.Lines() {
-				sites = append(sites, snapshot.Site{From: e.From, Line: line})
-			}
-		}
-	}
-	return sites
 }
 
 // PathTo returns the steps from the start to the nearest of the targets, or nil when none was reached.

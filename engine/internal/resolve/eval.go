@@ -69,9 +69,20 @@ func (r *resolver) eval(s site) *value {
 		return unknownValue
 	}
 	r.remember(s, unknownValue)
-	v := orUnknown(r.compute(s))
+	v := r.withOperandsDoubt(s, orUnknown(r.compute(s)))
 	r.remember(s, v)
 	r.ascend()
+	return v
+}
+
+// withOperandsDoubt passes a doubt on from a value to its members and results.
+func (r *resolver) withOperandsDoubt(s site, v *value) *value {
+	switch e := s.expr(); e.Kind {
+	case facts.Member, facts.Call, facts.New, facts.Unwrap, facts.Pick, facts.Apply, facts.Instance, facts.TypeOf:
+		if operand := r.remembered(s.at(e.X)); operand != nil {
+			return v.withDoubt(operand.doubt)
+		}
+	}
 	return v
 }
 
@@ -259,7 +270,7 @@ func (r *resolver) parameter(s symbol, position int) *value {
 	}
 	// A default is only one of the things that callers pass, and None says nothing of the others.
 	if v := r.variable(s.file, 0, p.Default); v.kind != nothing {
-		return v
+		return v.withDoubt(graph.UnknownAlternative)
 	}
 	return unknownValue
 }

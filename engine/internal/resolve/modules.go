@@ -41,7 +41,11 @@ func (r *resolver) target(from *facts.File, target facts.Target) *value {
 		}
 		return either(modules...)
 	}
-	return &value{kind: module, module: &moduleValue{Target: target, from: from, relative: facts.NoScope}}
+	v := &value{kind: module, module: &moduleValue{Target: target, from: from, relative: facts.NoScope}}
+	if target.Unverified {
+		v.doubt = graph.UnresolvedImport
+	}
+	return v
 }
 
 func namespaceValue(from *facts.File, name string, relative facts.ScopeID) *value {

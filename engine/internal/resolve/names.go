@@ -60,7 +60,7 @@ func (r *resolver) name(f *facts.File, from facts.ScopeID, name string, meaning 
 	case rules.QualifiedNames:
 		return namespaceValue(f, name, from)
 	}
-	return externalValue("", name, false)
+	return externalValue("", name, false).withDoubt(graph.UnknownName)
 }
 
 func (r *resolver) inScope(f *facts.File, id facts.ScopeID, name string, meaning facts.Meaning) *value {
@@ -308,8 +308,12 @@ func (r *resolver) assigned(bindings []binding) *value {
 		if b.Def != 0 && (!origin.exists() || origin.def().Traits.Has(facts.Declaration)) {
 			origin = b.symbol()
 		}
-		if hasType(b) == typed && len(values) < 2*maxAlternatives {
+		switch {
+		case hasType(b) != typed:
+		case len(values) < 2*maxAlternatives:
 			values = append(values, r.bindingValue(b).withOrigin(symbol{}))
+		case len(values) == 2*maxAlternatives:
+			values = append(values, unknownValue)
 		}
 	}
 	if len(values) == 0 {
@@ -322,6 +326,10 @@ func (r *resolver) bindingValue(b binding) *value {
 	switch {
 	case b.Def != 0:
 		return r.definition(b.symbol())
+	case b.Imported && b.file.Scopes[b.Scope].Kind == facts.TypeScope:
+		v := r.eval(site{b.file, b.Value}).clone()
+		v.aliased = true
+		return v
 	case b.Imported:
 		return r.eval(site{b.file, b.Value})
 	}

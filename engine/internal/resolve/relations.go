@@ -45,11 +45,22 @@ func (w *unitWriter) addBases(t, declaration symbol) {
 }
 
 func (w *unitWriter) addOverrides(method symbol) {
-	owner, d := w.ownerOf(method.id), method.def()
+	owner := w.ownerOf(method.id)
 	if !owner.exists() {
 		return
 	}
-	own := &value{kind: function, sym: method, generic: true}
+	for _, overridden := range w.overridden(method, owner) {
+		w.linkOverride(method, overridden)
+	}
+	if w.lineageOf(owner).outside != "" {
+		w.node(method.id).Flags |= graph.OverridesExternal
+	}
+}
+
+// overridden lists the inherited members that a method or field stands in place of.
+func (w *unitWriter) overridden(member, owner symbol) (found []symbol) {
+	d := member.def()
+	own := &value{kind: function, sym: member, generic: true}
 	for _, base := range append(w.bases(owner), w.eval(site{owner.file, owner.def().Expected})) {
 		if w.ownRules.SeparateSides {
 			base = withStatic(base, d.Flags.Has(graph.Static))
@@ -58,17 +69,19 @@ func (w *unitWriter) addOverrides(method symbol) {
 		if inherited == nil {
 			continue
 		}
-		if inherited.origin.exists() {
-			w.linkOverride(method, inherited.origin)
-			continue
-		}
-		for _, overridden := range w.overriddenBy(own, inherited.overloadItems()) {
-			w.linkOverride(method, overridden)
+		for _, option := range inherited.alternatives() {
+			switch {
+			case option.aliased:
+			case inherited.origin.exists():
+				found = append(found, inherited.origin)
+			case option.origin.exists():
+				found = append(found, option.origin)
+			case d.Label.IsCallable() || !w.ownRules.Overloads:
+				found = append(found, w.overriddenBy(own, option.overloadItems())...)
+			}
 		}
 	}
-	if w.lineageOf(owner).outside != "" {
-		w.node(method.id).Flags |= graph.OverridesExternal
-	}
+	return found
 }
 
 // overriddenBy picks, from the inherited functions of a method's name, those that it runs in place of.

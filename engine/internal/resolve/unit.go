@@ -31,6 +31,7 @@ func File(repository Repository, f *facts.File, inspect Inspector) *graph.Unit {
 		w.unit.Signals = append(w.unit.Signals, graph.Signal{Kind: s.Kind, From: f.Defs[s.From].ID, Line: s.Line, Data: s.Data})
 	}
 	inspect(evaluator{w}, f, w.unit)
+	w.addSites()
 	w.finishEdges()
 	if w.steps < 0 && w.unit.State.Partial == "" {
 		w.unit.State.Partial = TooComplex

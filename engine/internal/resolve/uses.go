@@ -174,6 +174,9 @@ func (w *unitWriter) addCall(ref *facts.Ref, call site) {
 	for _, target := range targets {
 		w.linkCall(ref, call, target, evidence)
 	}
+	if callee.doubt == graph.UnknownAlternative && call.at(call.expr().X).expr().Kind == facts.Member {
+		w.addUnproven(ref, call, false)
+	}
 }
 
 // isOpenToAnyType tells a method of a structural interface that has no node, such as io.Closer's, to lead on from.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 const (
@@ -68,6 +69,10 @@ type value struct {
 	super bool
 	// opaque marks the result of an outside function that was handed something of ours, and may hand it back.
 	opaque bool
+	// doubt is why the value may be something else too, or instead: an unsure outcome, or 0. What is made of it inherits that.
+	doubt graph.Outcome
+	// aliased marks what was reached through a member that is another name for it.
+	aliased bool
 	// generic tells that substitution can change the value.
 	generic bool
 	depth   uint8
@@ -176,6 +181,15 @@ func (v *value) withOrigin(origin symbol) *value {
 	return v
 }
 
+func (v *value) withDoubt(doubt graph.Outcome) *value {
+	if doubt == 0 || v.doubt != 0 || !v.known() {
+		return v
+	}
+	v = v.clone()
+	v.doubt = doubt
+	return v
+}
+
 // mapped applies a change to each item.
 func (v *value) mapped(change func(*value) *value) *value {
 	items := make([]*value, len(v.items))
@@ -183,7 +197,7 @@ func (v *value) mapped(change func(*value) *value) *value {
 		items[i] = change(item)
 	}
 	if v.kind == union {
-		return either(items...).withOrigin(v.origin)
+		return either(items...).withOrigin(v.origin).withDoubt(v.doubt)
 	}
 	v = v.clone()
 	v.items = items
@@ -232,14 +246,18 @@ func externalValue(outer, name string, opaque bool) *value {
 	return &value{kind: external, path: path, opaque: opaque}
 }
 
-// either joins values. Unknown ones drop out, as each known one is still a true possibility,
-// unless a name led to them that an edge can reach. Nil entries are passed over, and all nil gives nil.
+// either joins values. Unknown ones drop out, as each known one is still a true possibility, unless a name led
+// to them that an edge can reach. They leave a doubt, as do those past the limit. Nil entries are passed over, and all nil gives nil.
 func either(values ...*value) *value {
 	var items []*value
 	var fallback *value
+	var doubt graph.Outcome
 	for _, v := range values {
 		if v == nil {
 			continue
+		}
+		if v.doubt == graph.UnknownAlternative {
+			doubt = v.doubt
 		}
 		for _, item := range v.alternatives() {
 			if v.origin.exists() {
@@ -250,18 +268,24 @@ func either(values ...*value) *value {
 				if fallback != unknownValue {
 					fallback = []*value{unknownValue, nothingValue}[item.kind]
 				}
-			case len(items) < maxAlternatives && !slices.ContainsFunc(items, item.same):
+			case slices.ContainsFunc(items, item.same):
+			case len(items) < maxAlternatives:
 				items = append(items, item)
+			default:
+				doubt = graph.UnknownAlternative
 			}
 		}
+	}
+	if fallback == unknownValue {
+		doubt = graph.UnknownAlternative
 	}
 	switch len(items) {
 	case 0:
 		return fallback
 	case 1:
-		return items[0]
+		return items[0].withDoubt(doubt)
 	}
-	return (&value{kind: union, items: items}).sealed()
+	return (&value{kind: union, items: items, doubt: doubt}).sealed()
 }
 
 func (v *value) same(other *value) bool {

@@ -14,6 +14,8 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/tracing"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
@@ -27,7 +29,7 @@ type traceArgs struct {
 	ParameterName   string   `arg:"parameter_name" help:"Keep only the calls that pass this parameter's value in or on. Implies data_flow." brief:"follow one parameter"`
 	EdgeTypes       []string `arg:"edge_types" help:"Follow these edge types instead of the mode's."`
 	IncludeTests    bool     `arg:"include_tests" help:"Also list test code, which is otherwise only counted."`
-	IncludeUnproven bool     `arg:"include_unproven" help:"List the calls of the same name whose receiver is not known."`
+	IncludeUnproven bool     `arg:"include_unproven" help:"List every place that may use it, and not only the likeliest five."`
 	IncludeEvidence bool     `arg:"include_evidence" help:"Add how each edge was resolved, and a confidence."`
 	RiskLabels      bool     `arg:"risk_labels" help:"Grade each row by its hop: CRITICAL, HIGH, MEDIUM, LOW."`
 	Limit           int      `arg:"limit" default:"100" min:"1" max:"5000" help:"The most rows of each list."`
@@ -37,10 +39,11 @@ type traceArgs struct {
 func init() {
 	register(Tool{
 		Name: "trace_path", Aliases: []string{"trace_call_path"}, Profiles: []Profile{Default, Analysis, Scout},
-		Description: "Who calls a symbol and what it calls, with call sites. Proven calls first, then those via interfaces and overrides, then a count of unproven ones.",
+		Description: "Who calls a symbol and what it calls, with call sites. Proven calls first, then those via interfaces and overrides, then the places that may use it.",
 		Details: "A caller's row has the lines of its calls. A callee's row has its definition, and `called_at` has the lines in its caller. " +
 			"Beyond the first hop, `calls` or `from` names the row that it came from. `via` names the interface method, base method, route " +
-			"or channel that was crossed, or says `guess`. `references` are places that use the symbol as a value, such as a callback.",
+			"or channel that was crossed, or says `guess`. `references` are places that use the symbol as a value, such as a callback. " +
+			"`unproven` has the places, in any kind of file, where its name is written and may mean it. The users of a field, a variable or a type count as its callers.",
 	}, tracePath)
 	registerLayer(layer{edges: snapshot.Types(graph.DataFlows), unit: dataFlowUnit})
 }
@@ -50,18 +53,16 @@ const (
 	defaultMaxDepth   = 15
 )
 
-// tracer is one call of trace_path.
+// tracer turns the arguments of one call of trace_path into a request, and its result into an answer.
 type tracer struct {
 	traceArgs
 	*call
-	view   *workspace.View
-	g      *snapshot.Graph
-	types  snapshot.EdgeTypes
-	starts []snapshot.NodeID
-	offset int
+	view    *workspace.View
+	g       *snapshot.Graph
+	request tracing.Request
+	offset  int
 	// more says that a list goes on beyond this page.
-	more        bool
-	hiddenTests int
+	more bool
 }
 
 func tracePath(c *call, args traceArgs) (*object, error) {
@@ -69,53 +70,70 @@ func tracePath(c *call, args traceArgs) (*object, error) {
 	if err := t.prepare(); err != nil {
 		return nil, err
 	}
-	name := fromRoot(t.view, t.FunctionName)
-	found, err := findSymbol(t.view.Graph, name)
-	if err != nil && t.g != t.view.Graph {
-		found, err = findSymbol(t.g, name)
-	}
+	start, err := t.findStart()
 	if err != nil {
 		return nil, err
 	}
-	if found.Ambiguous(t.g) {
-		return ambiguous(t.g, t.FunctionName, found.Nodes), nil
+	if start.Ambiguous(t.g) {
+		return ambiguous(t.g, t.FunctionName, start.Nodes), nil
 	}
-	if found.Others != nil {
-		c.notice("%q also matches %s", t.FunctionName, mentions(t.g, found.Others, 3))
+	if start.Others != nil {
+		c.notice("%q also matches %s", t.FunctionName, mentions(t.g, start.Others, 3))
 	}
-	t.starts = found.Nodes
-	t.IncludeTests = t.IncludeTests || t.g.Flags(t.starts[0]).Has(graph.Test)
+	t.request.Starts = start.Nodes
 	if err := cmp.Or(t.checkParameter(), t.readCursor()); err != nil {
 		return nil, err
 	}
 	if t.To != "" {
-		return t.path()
+		target, err := findSymbol(t.g, fromRoot(t.view, t.To))
+		if err != nil {
+			return nil, fmt.Errorf("to: %w", err)
+		}
+		if target.Ambiguous(t.g) {
+			return ambiguous(t.g, t.To, target.Nodes), nil
+		}
+		t.request.To = target.Nodes
 	}
-	return t.lists(), nil
+	result, err := tracing.Run(c.ctx, t.g, references.In(t.view), t.request)
+	if err != nil {
+		return nil, err
+	}
+	if t.To != "" {
+		return t.path(result), nil
+	}
+	return t.lists(result), nil
 }
 
 func (t *tracer) prepare() (err error) {
-	if t.ParameterName != "" && t.Mode == "calls" {
-		t.Mode = "data_flow"
+	t.request = tracing.Request{
+		Direction: tracing.Direction(t.Direction), Mode: tracing.Mode(t.Mode), Depth: t.depth(),
+		Parameter: t.ParameterName, IncludeTests: t.IncludeTests,
 	}
-	t.limitDepth()
-	if t.types, err = parseEdgeTypes(t.EdgeTypes...); err != nil {
+	if t.ParameterName != "" && t.request.Mode == tracing.Calls {
+		t.request.Mode = tracing.DataFlow
+	}
+	if t.request.EdgeTypes, err = parseEdgeTypes(t.EdgeTypes...); err != nil {
 		return err
-	}
-	if t.types == 0 {
-		t.types = snapshot.Types(graph.Calls)
-		if t.Mode == "cross_service" {
-			t.types |= query.ServiceCalls
-		}
 	}
 	if t.view, err = t.call.view(t.Project); err != nil {
 		return err
 	}
-	t.g, err = t.layered(t.view, t.types|query.Bridges(t.types))
+	types := t.request.Follows()
+	t.g, err = t.layered(t.view, types|query.Bridges(types))
 	return err
 }
 
-func (t *tracer) limitDepth() {
+// findStart prefers the project's own symbols to those of its layers.
+func (t *tracer) findStart() (query.Found, error) {
+	name := fromRoot(t.view, t.FunctionName)
+	found, err := findSymbol(t.view.Graph, name)
+	if err != nil && t.g != t.view.Graph {
+		return findSymbol(t.g, name)
+	}
+	return found, err
+}
+
+func (t *tracer) depth() int {
 	deepest := defaultMaxDepth
 	if configured, err := strconv.Atoi(os.Getenv("CBM_MCP_MAX_DEPTH")); err == nil && configured > 0 {
 		deepest = configured
@@ -123,31 +141,32 @@ func (t *tracer) limitDepth() {
 	switch {
 	case t.Depth > deepest:
 		t.notice("depth was lowered to its maximum, %d", deepest)
-		t.Depth = deepest
-	case t.Depth == 0 && t.To != "":
-		t.Depth = deepest
-	case t.Depth == 0:
-		t.Depth = min(defaultTraceDepth, deepest)
+		return deepest
+	case t.Depth > 0:
+		return t.Depth
+	case t.To != "":
+		return deepest
 	}
+	return min(defaultTraceDepth, deepest)
 }
 
 func (t *tracer) checkParameter() error {
 	var names []string
-	for _, id := range t.starts {
+	for _, id := range t.request.Starts {
 		names = append(names, t.g.Props(id).Texts("param_names")...)
 	}
 	switch {
 	case t.ParameterName == "" || slices.Contains(names, t.ParameterName):
 		return nil
 	case names == nil:
-		return fmt.Errorf("%s has no parameters; leave parameter_name out", mention(t.g, t.starts[0]))
+		return fmt.Errorf("%s has no parameters; leave parameter_name out", mention(t.g, t.request.Starts[0]))
 	}
 	return unknown("parameter_name", t.ParameterName, names)
 }
 
 // cursorScope ties a cursor to one state of the graph and one question.
 func (t *tracer) cursorScope() string {
-	question := fmt.Sprint(t.view.Project.Root, t.g.Limit(), t.starts, t.Direction, t.Depth, t.types, t.ParameterName, t.IncludeTests)
+	question := fmt.Sprint(t.view.Project.Root, t.g.Limit(), t.request)
 	return fmt.Sprintf("%v.%x.", t.view.Manifest.Generation, uint32(xxhash.Sum64String(question)))
 }
 
@@ -164,58 +183,58 @@ func (t *tracer) readCursor() error {
 	return nil
 }
 
-func (t *tracer) trace(inbound bool) query.Trace {
-	return query.Trace{Graph: t.g, Inbound: inbound, Depth: t.Depth, Types: t.types, IncludeTests: t.IncludeTests, Parameter: t.ParameterName}
+// sharedName is the qualified name of a symbol, or that of its overloads without their numbers.
+func sharedName(g *snapshot.Graph, ids []snapshot.NodeID) string {
+	name := g.QualifiedName(ids[0])
+	if at := strings.LastIndex(name, snapshot.TwinMark); at > 0 && len(ids) > 1 {
+		return name[:at]
+	}
+	return name
 }
 
-func (t *tracer) heading() *object {
-	places := make([]string, len(t.starts))
-	for i, id := range t.starts {
+func (t *tracer) heading(result *tracing.Result) *object {
+	places := make([]string, len(t.request.Starts))
+	for i, id := range t.request.Starts {
 		places[i] = place(t.g, id)
 	}
-	name := t.g.QualifiedName(t.starts[0])
-	if len(t.starts) > 1 {
-		name = name[:max(0, strings.LastIndex(name, snapshot.TwinMark))]
-	}
-	answer := newObject()
-	if t.json {
-		answer.set("function", t.FunctionName).set("qualified_name", name)
+	name := sharedName(t.g, t.request.Starts)
+	answer := newObject().set("function", either(name, t.FunctionName)).forPrograms("qualified_name", name)
+	answer.setIf("defined_at", abridged(places, 5))
+	if t.To != "" {
+		answer.set("direction", string(result.Direction))
 	} else {
-		answer.set("function", name)
+		answer.forPrograms("direction", string(result.Direction))
 	}
-	return answer.setIf("defined_at", abridged(places, 5)).set("direction", t.Direction).set("mode", t.Mode)
+	return answer.forPrograms("mode", string(t.request.Mode))
 }
 
-func (t *tracer) lists() *object {
-	answer := t.heading()
-	if t.Direction != "outbound" {
-		t.addList(answer, "callers", true)
-		t.addLooseEnds(answer)
+func (t *tracer) lists(result *tracing.Result) *object {
+	answer := t.heading(result)
+	if result.Direction != tracing.Outbound {
+		t.addList(answer, "callers", result.Callers, true)
+		t.addLooseEnds(answer, result)
 	}
-	if t.Direction != "inbound" {
-		t.addList(answer, "callees", false)
+	if result.Direction != tracing.Inbound {
+		t.addList(answer, "callees", result.Callees, false)
+		if result.Callees == nil && t.g.Label(t.request.Starts[0]).IsType() {
+			t.notice("this is a type: trace one of its methods for what it calls")
+		}
 	}
-	if t.hiddenTests > 0 {
-		answer.set("hidden_tests", t.hiddenTests)
+	if result.HiddenTests > 0 {
+		answer.set("hidden_tests", result.HiddenTests)
 		t.notice("include_tests=true lists the hidden test code")
 	}
 	t.admitLimits()
-	t.setFlag(answer, "truncated", t.more)
+	answer.setQuiet("truncated", t.more)
 	if !t.more {
 		return answer
 	}
-	next := t.named("next", "next_cursor")
-	t.notice("pass %s as cursor for the rest", next)
-	return answer.set(next, t.cursorScope()+strconv.Itoa(t.offset+t.Limit))
+	t.notice("pass the next cursor as cursor for the rest")
+	return answer.setNamed("next", "next_cursor", t.cursorScope()+strconv.Itoa(t.offset+t.Limit))
 }
 
-func (t *tracer) addList(answer *object, name string, inbound bool) {
-	reach := t.trace(inbound).From(t.starts)
-	t.hiddenTests += reach.HiddenTests
-	answer.set(name+"_total", len(reach.Steps)).set(name, t.stepTable(pageOf(t, reach.Steps), inbound))
-	if len(reach.Steps) == 0 && !inbound && t.g.Label(t.starts[0]).IsType() {
-		t.notice("this is a type: trace one of its methods for what it calls")
-	}
+func (t *tracer) addList(answer *object, name string, steps []query.Step, inbound bool) {
+	answer.set(name+"_total", len(steps)).set(name, t.stepTable(pageOf(t, steps), inbound))
 }
 
 // pageOf returns this page's part of one of the answer's lists.
@@ -224,36 +243,14 @@ func pageOf[T any](t *tracer, items []T) []T {
 	return page(items, t.offset, t.Limit)
 }
 
-func (t *tracer) path() (*object, error) {
-	target, err := findSymbol(t.g, fromRoot(t.view, t.To))
-	if err != nil {
-		return nil, fmt.Errorf("to: %w", err)
-	}
-	if target.Ambiguous(t.g) {
-		return ambiguous(t.g, t.To, target.Nodes), nil
-	}
-	t.IncludeTests = t.IncludeTests || t.g.Flags(target.Nodes[0]).Has(graph.Test)
-	steps, inbound := []query.Step(nil), false
-	if t.Direction != "inbound" {
-		steps = t.pathTo(target.Nodes, false)
-	}
-	if steps == nil && t.Direction != "outbound" {
-		steps, inbound = t.pathTo(target.Nodes, true), true
-	}
-	if steps == nil {
+func (t *tracer) path(result *tracing.Result) *object {
+	if result.Path == nil {
 		t.notice("no path of up to %d hops is known; calls through callbacks, reflection or receivers of unknown type are not followed "+
-			`(edge_types=["CALLS","CALL_REFERENCE","USAGE"] adds some, and mode=cross_service adds network calls)`, t.Depth)
+			`(edge_types=["CALLS","CALL_REFERENCE","USAGE"] adds some, and mode=cross_service adds network calls)`, t.request.Depth)
 		t.admitLimits()
-	} else if t.Direction = "outbound"; inbound {
-		t.Direction = "inbound"
 	}
-	return t.heading().set("to", t.g.QualifiedName(target.Nodes[0])).set("found", steps != nil).set("path", t.stepTable(steps, inbound)), nil
-}
-
-func (t *tracer) pathTo(targets []snapshot.NodeID, inbound bool) []query.Step {
-	trace := t.trace(inbound)
-	trace.Until = targets
-	return trace.From(t.starts).PathTo(targets)
+	answer := t.heading(result).set("to", t.g.QualifiedName(t.request.To[0])).set("found", result.Path != nil)
+	return answer.set("path", t.stepTable(result.Path, result.Direction == tracing.Inbound))
 }
 
 // column is one of the optional columns of a trace.
@@ -264,7 +261,7 @@ type column struct {
 
 func (t *tracer) stepTable(steps []query.Step, inbound bool) *table {
 	columns := t.columns(steps, inbound)
-	rows := newGroupedTable("name", "hop", "file")
+	rows := newGroupedTable("name", "hop", "file").quiet("from", "calls", "via")
 	for _, c := range columns {
 		rows.columns = append(rows.columns, c.name)
 	}
@@ -297,17 +294,18 @@ func (t *tracer) columns(steps []query.Step, inbound bool) []column {
 			columns = append(columns, column{name, cell})
 		}
 	}
-	add(t.types != snapshot.Types(graph.Calls), "edge", func(s query.Step) any { return s.Edge.Type.String() })
+	isUse := func(s query.Step) bool { return inbound && s.Edge.Type != graph.Calls }
+	add(t.request.Follows() != snapshot.Types(graph.Calls) || slices.ContainsFunc(steps, isUse), "edge", func(s query.Step) any { return s.Edge.Type.String() })
 	add(t.RiskLabels, "risk", func(s query.Step) any { return [...]string{"CRITICAL", "HIGH", "MEDIUM", "LOW"}[min(s.Hop, 4)-1] })
 	add(t.IncludeEvidence, "strategy", func(s query.Step) any { return s.Edge.Evidence.Strategy() })
 	add(t.IncludeEvidence, "confidence", func(s query.Step) any {
 		return cmp.Or[any](s.Edge.Props.Get("confidence"), s.Edge.Evidence.Confidence())
 	})
-	add(t.json || slices.ContainsFunc(steps, func(s query.Step) bool { return s.Hop > 1 }), parent, t.parentCell)
-	add(t.json || slices.ContainsFunc(steps, func(s query.Step) bool { return t.viaCell(s) != "" }), "via", t.viaCell)
+	add(true, parent, t.parentCell)
+	add(true, "via", t.viaCell)
 	observed := func(s query.Step) any { return t.g.EdgeProperty(s.Edge, query.ObservedCount) }
 	add(slices.ContainsFunc(steps, func(s query.Step) bool { return observed(s) != nil }), "observed", observed)
-	add(t.Mode == "data_flow", "args", func(s query.Step) any { return t.argumentsCell(s, inbound) })
+	add(t.request.Mode == tracing.DataFlow, "args", func(s query.Step) any { return t.argumentsCell(s, inbound) })
 	return columns
 }
 
@@ -320,6 +318,9 @@ func (t *tracer) parentCell(s query.Step) any {
 
 func (t *tracer) viaCell(s query.Step) any {
 	var via string
+	if !query.ServiceCalls.Has(s.Edge.Type) {
+		via = s.Edge.Props.Text("via")
+	}
 	if s.Bridged {
 		via = query.ShortName(t.g, s.Port)
 	}

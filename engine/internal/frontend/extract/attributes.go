@@ -30,7 +30,7 @@ func (b *Builder) finishAttributes() {
 		if d.Type != 0 || d.Label.IsCallable() || d.Label.IsType() {
 			return 0
 		}
-		return maxAlternatives
+		return maxAlternatives + 1
 	}
 	for _, binding := range b.file.Bindings {
 		if binding.Def != 0 && b.file.Scopes[binding.Scope].Kind == facts.TypeScope {
@@ -45,8 +45,11 @@ func (b *Builder) finishAttributes() {
 				a.Value = b.FirstKnown(a.Value, b.Member(b.expr(facts.Expr{Kind: facts.Super, N: int32(a.owner)}), a.Name))
 			}
 			room[key] = roomFor(b.Def(b.DefineMember(a.owner, a.Definition)))
-		} else if left > 0 && (a.Value != 0 || a.Type != 0) {
+		} else if left > 0 {
 			room[key]--
+			if left == 1 {
+				a.Type, a.Value = 0, 0 // this one stands for all the rest, which are not known
+			}
 			b.AssignMember(a.owner, a.Name, a.Type, a.Value)
 		}
 	}

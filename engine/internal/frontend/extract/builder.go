@@ -20,6 +20,12 @@ type Builder struct {
 	members facts.MemberVisibility
 	// lineOffset shifts the lines of code that is embedded in another file.
 	lineOffset int
+	// texts are the source and its copies, of which written names are slices.
+	texts       []string
+	occurrences []occurrence
+	shorthands  []int32
+	// unnarrowed gives, for a name whose value a test has narrowed, what the name itself means.
+	unnarrowed map[facts.ExprID]facts.ExprID
 
 	drafts    []draft // one for each definition
 	wildcards map[facts.ScopeID][]facts.ExprID
@@ -38,9 +44,10 @@ type Builder struct {
 
 // scratch is the room that a builder needs only until it finishes, and then hands to the next.
 type scratch struct {
-	exprs   []facts.Expr
-	drafts  []draft
-	pending []pendingName
+	exprs       []facts.Expr
+	drafts      []draft
+	pending     []pendingName
+	occurrences []occurrence
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
@@ -50,6 +57,8 @@ func newBuilder(language *Language, filePath, source string) *Builder {
 	room := scratches.Get().(*scratch)
 	b := &Builder{members: rules.Members, pending: room.pending[:0], branches: []branch{{}}, openBranches: []int32{0}}
 	b.wildcards, b.functionScopes = map[facts.ScopeID][]facts.ExprID{}, map[facts.ScopeID]bool{}
+	b.texts, b.occurrences = []string{source}, room.occurrences[:0]
+	b.unnarrowed = map[facts.ExprID]facts.ExprID{}
 	stem := strings.TrimSuffix(filePath, path.Ext(filePath))
 	if stem == "" || strings.HasSuffix(stem, "/") {
 		stem = filePath
@@ -65,6 +74,11 @@ func newBuilder(language *Language, filePath, source string) *Builder {
 	b.file.Details = []facts.Detail{{StartLine: 1, EndLine: lines}}
 	b.drafts = append(room.drafts[:0], draft{})
 	b.frames = []frame{{scope: facts.RootScope}}
+	if rules.IgnoreCase {
+		b.file.Words = graph.WordsOf(strings.ToLower(source))
+	} else {
+		b.file.Words = graph.WordsOf(source)
+	}
 	b.Mark(flagsOf(filePath, source))
 	return b
 }

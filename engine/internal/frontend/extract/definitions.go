@@ -71,6 +71,7 @@ func (b *Builder) DefineMember(owner facts.DefID, d Definition) facts.DefID {
 
 // AssignMember gives a member of a type, or of module 0, one more possible value.
 func (b *Builder) AssignMember(owner facts.DefID, name string, typ, value facts.ExprID) {
+	b.noteBinding(name, b.file.Defs[owner].Members)
 	b.bind(facts.Binding{Scope: b.file.Defs[owner].Members, Name: name, Type: typ, Value: value})
 }
 
@@ -90,7 +91,9 @@ func (b *Builder) add(d Definition, parent facts.DefID) facts.DefID {
 	start := d.StartLine + b.lineOffset
 	b.file.Details = append(b.file.Details, facts.Detail{StartLine: start, EndLine: max(start, d.EndLine+b.lineOffset), Props: d.Props})
 	b.drafts = append(b.drafts, draft{signature: d.Signature, doc: d.Doc, typeText: d.TypeText})
-	return facts.DefID(len(b.file.Defs) - 1)
+	id := facts.DefID(len(b.file.Defs) - 1)
+	b.noteDefinition(id)
+	return id
 }
 
 // Open is Define, and then enters the definition until Close. A type's or module's scope holds its members;
@@ -153,6 +156,7 @@ func (b *Builder) Param(p Parameter) facts.ExprID {
 	d := &b.drafts[b.Current()]
 	value := b.expr(facts.Expr{Kind: facts.Parameter, N: int32(b.Current()), Index: uint16(len(d.params)), Text: p.Name})
 	d.params = append(d.params, p)
+	b.NoSymbol(p.Name)
 	if p.Name != "" {
 		b.declare(b.top(), local{name: p.Name, expr: value, typed: p.Type != 0})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/gql"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 const (
@@ -56,8 +57,11 @@ func (b *Builder) NameOf(meaning facts.Meaning, name string) facts.ExprID {
 		return 0
 	}
 	id := b.expr(facts.Expr{Kind: facts.Name, Index: uint16(meaning), N: int32(b.top().scope), Text: name})
-	b.pending = append(b.pending, pendingName{expr: id, clock: b.clock + 1})
-	b.clock++
+	role := graph.ReadRole
+	if meaning.Base() == facts.TypeMeaning {
+		role = graph.TypeRole
+	}
+	b.pending = append(b.pending, pendingName{expr: id, clock: b.tick(), occurrence: b.noteExpr(name, id, role, 0)})
 	return id
 }
 
@@ -68,12 +72,14 @@ func (b *Builder) Member(x facts.ExprID, name string) facts.ExprID {
 
 // MemberOf is a member of one meaning.
 func (b *Builder) MemberOf(meaning facts.Meaning, x facts.ExprID, name string) facts.ExprID {
-	return b.expr(facts.Expr{Kind: facts.Member, Index: uint16(meaning), X: x, Text: name})
+	return b.MemberOrExtension(meaning, x, name, 0)
 }
 
 // MemberOrExtension is a member of one meaning or, should x lack it, one of the extensions that a name means.
 func (b *Builder) MemberOrExtension(meaning facts.Meaning, x facts.ExprID, name string, extensions facts.ExprID) facts.ExprID {
-	return b.expr(facts.Expr{Kind: facts.Member, Index: uint16(meaning), X: x, Y: extensions, Text: name})
+	member := b.expr(facts.Expr{Kind: facts.Member, Index: uint16(meaning), X: x, Y: extensions, Text: name})
+	b.noteExpr(name, member, graph.ReadRole, graph.AsMember)
+	return member
 }
 
 // LambdaReceiver is the receiver that a lambda is called on, or else the value otherwise.
@@ -123,7 +129,9 @@ func (b *Builder) Nothing() facts.ExprID { return b.expr(facts.Expr{Kind: facts.
 
 // Module is what Rules.Import makes of a specifier.
 func (b *Builder) Module(spec string, style int) facts.ExprID {
-	return b.expr(facts.Expr{Kind: facts.Module, Index: uint16(style), Text: spec})
+	module := b.expr(facts.Expr{Kind: facts.Module, Index: uint16(style), Text: spec})
+	b.noteExpr(spec, module, graph.ImportRole, 0)
+	return module
 }
 
 // Namespace is a namespace by its full, dotted name; "" is the root.
@@ -133,7 +141,8 @@ func (b *Builder) Namespace(name string) facts.ExprID {
 
 // Builtin is a member of a prelude namespace, which no local name can hide.
 func (b *Builder) Builtin(namespace, name string) facts.ExprID {
-	return b.Member(b.Namespace(namespace), name)
+	b.NoSymbol(name)
+	return b.expr(facts.Expr{Kind: facts.Member, X: b.Namespace(namespace), Text: name})
 }
 
 // Unwrap is x.member where x has it, and else x.
@@ -233,7 +242,9 @@ func (b *Builder) Intersection(items ...facts.ExprID) facts.ExprID {
 }
 
 func (b *Builder) combine(kind facts.ExprKind, items []facts.ExprID) facts.ExprID {
-	items = items[:min(len(items), maxUnionItems)]
+	if len(items) > maxUnionItems {
+		items = append(items[:maxUnionItems:maxUnionItems], 0) // the rest are not known
+	}
 	switch {
 	case !slices.ContainsFunc(items, func(item facts.ExprID) bool { return item != 0 }):
 		return 0
@@ -259,7 +270,9 @@ func (b *Builder) Concat(typ facts.ExprID, parts ...facts.ExprID) facts.ExprID {
 
 // Named is a keyword argument, or an entry of a map or record.
 func (b *Builder) Named(name string, value facts.ExprID) facts.ExprID {
-	return b.expr(facts.Expr{Kind: facts.Named, X: value, Text: facts.Clip(name, maxStringBytes)})
+	named := b.expr(facts.Expr{Kind: facts.Named, X: value, Text: facts.Clip(name, maxStringBytes)})
+	b.note(name, facts.Occurrence{Kind: facts.OfLabel, Expr: named, Role: graph.KeyRole, Form: graph.AsMember})
+	return named
 }
 
 // Spread is an argument that unpacks into several.

@@ -22,6 +22,7 @@ func (b *Builder) finish() *facts.File {
 			def.Value = b.Union(b.drafts[i].returns...)
 		}
 	}
+	b.settleOccurrences()
 	f := &b.file
 	c := &compactor{
 		file: f, old: f.Exprs, oldLists: f.Lists,
@@ -44,7 +45,8 @@ func (b *Builder) finish() *facts.File {
 	for i := range f.Refs {
 		f.Refs[i].Expr = c.move(f.Refs[i].Expr)
 	}
-	scratches.Put(&scratch{exprs: c.old, drafts: b.drafts, pending: b.pending})
+	b.finishOccurrences(c)
+	scratches.Put(&scratch{exprs: c.old, drafts: b.drafts, pending: b.pending, occurrences: b.occurrences})
 	return f
 }
 

@@ -30,6 +30,11 @@ type Language struct {
 	// Claims settles an extension or name that several languages share. One without it takes what is left.
 	Claims func(path, source string) bool
 
+	// Comments are "start" for the rest of a line, or "start end". They tell a mention from code that was not understood.
+	Comments []string
+	// Keywords, with spaces between them, cannot be given to a symbol as its new name.
+	Keywords string
+
 	// Extract walks valid UTF-8 with LF line ends and no BOM. An error skips the file, with that reason.
 	Extract func(b *Builder, source string) error
 	// Rules is nil for a language whose names are resolved within their file only.
@@ -85,3 +90,9 @@ func PreludeArchive(archive []byte) Prelude {
 func PreludeOf(namespace, source string) Prelude {
 	return sync.OnceValue(func() map[string]string { return map[string]string{namespace: source} })
 }
+
+// The usual kinds of comment.
+var (
+	SlashComments = []string{"//", "/* */"}
+	HashComments  = []string{"#"}
+)

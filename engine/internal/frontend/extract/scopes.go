@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
 // maxAlternatives bounds how many assignments one use of a local can stand for.
@@ -41,6 +42,10 @@ type pendingName struct {
 	expr      facts.ExprID
 	clock     int32
 	inClosure bool
+	// occurrence is where the name is written, counted from 1.
+	occurrence int32
+	// unnarrowed asks what the name means, whatever a test has shown of its value.
+	unnarrowed bool
 }
 
 func (b *Builder) top() *frame { return &b.frames[len(b.frames)-1] }
@@ -110,9 +115,11 @@ func (b *Builder) Close() {
 // Declaring a name again in one scope is an assignment.
 func (b *Builder) Declare(name string, typ, value facts.ExprID) {
 	if !b.InLocalScope() {
+		b.noteBinding(name, b.top().scope)
 		b.bind(facts.Binding{Scope: b.top().scope, Name: name, Type: typ, Value: value})
 		return
 	}
+	b.NoSymbol(name)
 	b.declare(b.top(), local{name: name, typed: typ != 0, expr: b.expr(facts.Expr{Kind: facts.Local, Text: name, X: value, Y: typ})})
 }
 
@@ -131,6 +138,7 @@ func (b *Builder) Assign(name string, value facts.ExprID) bool {
 		if at == 0 {
 			continue
 		}
+		b.NoSymbol(name)
 		if !f.locals[at-1].typed {
 			b.declare(f, local{name: name, expr: b.expr(facts.Expr{Kind: facts.Local, Text: name, X: value})})
 		}
@@ -158,6 +166,7 @@ func (b *Builder) AppendPath(name string, suffix facts.ExprID) {
 
 // Alias binds another name for a value, as an import does. Uses of it are uses of the original.
 func (b *Builder) Alias(name string, value facts.ExprID) {
+	b.noteExpr(name, value, graph.ImportRole, 0)
 	if !b.InLocalScope() {
 		b.bind(facts.Binding{Scope: b.top().scope, Name: name, Value: value, Imported: true})
 		return
@@ -185,6 +194,7 @@ func (b *Builder) ExportNothingByDefault() { b.file.ExplicitExports = true }
 // Export shows importers a value under a name.
 func (b *Builder) Export(name string, value facts.ExprID) {
 	b.ExportNothingByDefault()
+	b.noteExpr(name, value, graph.ExportRole, 0)
 	b.bind(facts.Binding{Scope: facts.ExportScope, Name: name, Value: value, Imported: true})
 }
 
@@ -230,7 +240,7 @@ func (b *Builder) claimNames(f *frame) {
 	rest := b.pending[:f.firstPending]
 	for _, name := range b.pending[f.firstPending:] {
 		text := b.file.Exprs[name.expr].Text
-		if last := f.find(text); last != 0 && b.claim(f, name, f.reaching(last, name.clock, &history), last) {
+		if last := f.find(text); last != 0 && b.claim(f, &name, f.reaching(last, name.clock, &history), last) {
 			continue
 		}
 		if members[text] && (b.members == facts.MembersInMethods || !name.inClosure) {
@@ -285,17 +295,27 @@ func (b *Builder) shadowingMembers(f *frame) map[string]bool {
 
 // claim replaces a name by the entries that can have set it: the one at "at", and those before it for as long as
 // they were made in a branch that has since ended.
-func (b *Builder) claim(f *frame, name pendingName, at, last int32) bool {
-	meaning := facts.Meaning(b.file.Exprs[name.expr].Index).Base()
-	var buffer [maxAlternatives]facts.ExprID
-	found := buffer[:0]
-	for steps := 0; at != 0 && len(found) < maxAlternatives && steps < 8*maxAlternatives; at, steps = f.locals[at-1].previous, steps+1 {
+//
+// A narrowed name may still mean a field or a global, so the search for what is written there goes on.
+func (b *Builder) claim(f *frame, name *pendingName, from, last int32) bool {
+	written := b.file.Exprs[name.expr]
+	meaning := facts.Meaning(written.Index).Base()
+	var buffer [maxAlternatives + 1]facts.ExprID
+	found, narrowed := buffer[:0], false
+	for at, steps := from, 0; at != 0; at, steps = f.locals[at-1].previous, steps+1 {
+		if len(found) == maxAlternatives || steps == 8*maxAlternatives {
+			if len(found) > 0 {
+				found = append(found, 0) // the rest are not known
+			}
+			break
+		}
 		l := &f.locals[at-1]
 		certain := b.branches[l.branch].contains(name.clock)
-		if l.narrowed && !certain || !b.canMean(l.expr, meaning) {
+		if (l.narrowed && (!certain || name.unnarrowed)) || !b.canMean(l.expr, meaning) {
 			continue
 		}
-		if found = append(found, l.expr); certain {
+		found, narrowed = append(found, l.expr), l.narrowed
+		if certain {
 			break
 		}
 	}
@@ -311,9 +331,16 @@ func (b *Builder) claim(f *frame, name pendingName, at, last int32) bool {
 		b.file.Exprs[name.expr] = b.file.Exprs[found[0]]
 	default:
 		either := b.Union(found...)
-		b.file.Exprs[name.expr] = facts.Expr{Kind: facts.Local, Text: f.locals[last-1].name, X: either}
+		b.file.Exprs[either].Text = written.Text
+		b.file.Exprs[name.expr] = facts.Expr{Kind: facts.Local, Text: written.Text, X: either}
 	}
-	return true
+	if !narrowed || name.occurrence == 0 {
+		return true
+	}
+	narrowedName := name.expr
+	name.expr, name.unnarrowed = b.expr(written), true
+	b.unnarrowed[narrowedName] = name.expr
+	return b.claim(f, name, from, last)
 }
 
 func (b *Builder) canMean(id facts.ExprID, meaning facts.Meaning) bool {

@@ -159,6 +159,7 @@ func (l *Language) Declare() *extract.Language {
 	return &extract.Language{
 		Name: l.Name, Title: l.Title, Aliases: strings.Fields(l.Aliases), Tier: graph.Outline, Extracts: l.extracts(),
 		Extensions: strings.Fields(l.Extensions), Filenames: strings.Fields(l.Filenames), Interpreters: strings.Fields(l.Interpreters),
+		Comments: l.Comments, Keywords: l.Reserved,
 		Claims: l.Claims, Rules: l.rules(),
 		Extract: func(b *extract.Builder, source string) error {
 			scan(compiled(), b, source)

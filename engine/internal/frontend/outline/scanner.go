@@ -46,6 +46,7 @@ func scan(g *grammar, b *extract.Builder, source string) {
 	}
 	if g.Mask != nil {
 		source = g.Mask(b.Path(), source)
+		b.ReadsCopy(source)
 	}
 	s := &scanner{
 		matcher: matcher{grammar: g, source: source, code: source}, b: b, afterLead: -1,

@@ -28,7 +28,7 @@ const (
 	sectionCount
 )
 
-const magic = "cbmbase1"
+const magic = "cbmbase2"
 
 // ErrDamaged says that an index file is cut short or garbled, and must be rebuilt.
 var ErrDamaged = errors.New("index file is damaged")
@@ -45,6 +45,7 @@ type text uint32
 
 type unitRecord struct {
 	path, state, signals text
+	sites, words         text
 	// reads and provides are offsets of aligned key arrays in the heap.
 	reads, readCount       uint32
 	provides, provideCount uint32

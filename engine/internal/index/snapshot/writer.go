@@ -158,6 +158,7 @@ func (w *writer) add(u *graph.Unit) {
 	if len(u.Signals) > 0 {
 		record.signals = w.record(func(out *wire.Writer) { graph.WriteSignals(out, u.Signals) })
 	}
+	record.sites, record.words = w.text(string(u.Sites)), w.text(string(u.Words))
 	record.reads, record.readCount = w.keys(u.Reads)
 	record.provides, record.provideCount = w.keys(u.Provides)
 	w.units = append(w.units, record)

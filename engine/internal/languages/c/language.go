@@ -19,6 +19,7 @@ const Family = "c"
 // Language is C. It takes the headers that no relative claims.
 var Language = &extract.Language{
 	Name: "c", Title: "C", Tier: graph.Typed,
+	Comments:   extract.SlashComments,
 	Extracts:   []string{"functions", "types", "fields", "variables", "macros", "includes", "calls"},
 	Extensions: []string{".c", ".h"},
 	Extract:    func(b *extract.Builder, source string) error { return read(b, source, false) },
@@ -28,6 +29,7 @@ var Language = &extract.Language{
 // ObjectiveC is C with classes and messages.
 var ObjectiveC = &extract.Language{
 	Name: "objective-c", Title: "Objective-C", Aliases: []string{"objc", "objectivec"}, Tier: graph.Parsed,
+	Comments:   extract.SlashComments,
 	Extracts:   []string{"classes", "protocols", "methods", "properties", "functions", "macros", "imports", "calls"},
 	Extensions: []string{".m", ".mm", ".h"},
 	Claims:     claimsObjectiveC,

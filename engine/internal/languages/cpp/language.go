@@ -34,6 +34,7 @@ var (
 // Language is C++.
 var Language = &extract.Language{
 	Name: "cpp", Title: "C++", Aliases: []string{"c++", "cxx"}, Tier: graph.Typed, Extracts: extracts,
+	Comments:   extract.SlashComments,
 	Extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".h", ".inl", ".ipp", ".tpp", ".tcc", ".txx", ".cppm", ".ixx"},
 	Claims:     claims, Extract: read, Rules: rules,
 	Prelude: extract.PreludeOf("std", standardLibrary),
@@ -42,6 +43,7 @@ var Language = &extract.Language{
 // CUDA is C++ with kernel launches, which are calls.
 var CUDA = &extract.Language{
 	Name: "cuda", Title: "CUDA", Tier: graph.Typed, Extracts: extracts,
+	Comments:   extract.SlashComments,
 	Extensions: []string{".cu", ".cuh", ".hip"}, Extract: read, Rules: rules,
 }
 

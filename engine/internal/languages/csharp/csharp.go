@@ -34,6 +34,7 @@ var prelude []byte
 // Language is C#.
 var Language = &extract.Language{
 	Name: "csharp", Title: "C#", Aliases: []string{"c#", "cs"}, Tier: graph.Typed, Extensions: []string{".cs", ".csx"},
+	Comments: extract.SlashComments,
 	Extracts: []string{"definitions", "imports", "calls", "receiver types", "overloads", "extension methods", "attributes"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{

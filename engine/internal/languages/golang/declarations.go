@@ -39,7 +39,7 @@ func (w *walker) declaration(declaration ast.Decl) {
 
 func (w *walker) definition(label graph.Label, name *ast.Ident, whole ast.Node, doc *ast.CommentGroup) extract.Definition {
 	d := extract.Definition{
-		Label: label, Name: name.Name, StartLine: w.line(whole.Pos()), EndLine: w.line(whole.End()),
+		Label: label, Name: w.name(name), StartLine: w.line(whole.Pos()), EndLine: w.line(whole.End()),
 		Doc: doc.Text(), Unbound: name.Name == "_",
 	}
 	if name.IsExported() {
@@ -62,7 +62,7 @@ func (w *walker) function(fn *ast.FuncDecl) {
 	}
 	w.Open(d)
 	if receiver != nil && len(receiver.Names) > 0 {
-		w.Declare(receiver.Names[0].Name, d.Owner, 0)
+		w.Declare(w.name(receiver.Names[0]), d.Owner, 0)
 	}
 	w.signature(fn.Type)
 	if fn.Body != nil {
@@ -94,7 +94,7 @@ func (w *walker) receiverType(receiver ast.Expr) facts.ExprID {
 	case *ast.ParenExpr:
 		return w.receiverType(t.X)
 	case *ast.Ident:
-		return w.TypeName(t.Name)
+		return w.TypeName(w.name(t))
 	}
 	generic, names := indexed(receiver)
 	if generic == nil {
@@ -126,7 +126,7 @@ func indexed(e ast.Expr) (x ast.Expr, indices []ast.Expr) {
 func (w *walker) typeParams(list *ast.FieldList) (bounds []facts.ExprID) {
 	var params []facts.DefID
 	for name := range fields(list) {
-		params = append(params, w.TypeParam(name.Name, 0, 0))
+		params = append(params, w.TypeParam(w.name(name), 0, 0))
 	}
 	for _, field := range fields(list) {
 		bound := w.typ(field.Type)
@@ -164,7 +164,7 @@ func (w *walker) signature(fn *ast.FuncType) {
 	// A parameter may hide a package that a later one's type names, so the types come first.
 	var params []extract.Parameter
 	for name, field := range fields(fn.Params) {
-		p := extract.Parameter{Name: name.Name, TypeText: w.textOf(field.Type)}
+		p := extract.Parameter{Name: w.name(name), TypeText: w.textOf(field.Type)}
 		if dots, ok := field.Type.(*ast.Ellipsis); ok {
 			p.Type, p.Variadic = w.typ(dots.Elt), true
 		} else {
@@ -187,7 +187,7 @@ func (w *walker) signature(fn *ast.FuncType) {
 		}
 	}
 	for name := range fields(fn.Results) {
-		w.Declare(name.Name, results[0], 0)
+		w.Declare(w.name(name), results[0], 0)
 		results = results[1:]
 	}
 }
@@ -230,7 +230,7 @@ func (w *walker) members(owner facts.DefID, typ ast.Expr, traits facts.Traits) {
 		d.Type, d.TypeText, d.Traits = w.typ(field.Type), w.textOf(field.Type), traits
 		if name == unnamed {
 			w.Base(owner, d.Type)
-			d.Name, d.Traits = embeddedName(field.Type), facts.Hidden
+			d.Name, d.Traits = w.embeddedName(field.Type), facts.Hidden
 		}
 		w.taggedVariable(w.Define(d), field)
 	}
@@ -261,17 +261,17 @@ func (w *walker) interfaceMember(owner facts.DefID, name *ast.Ident, field *ast.
 	w.Close()
 }
 
-func embeddedName(typ ast.Expr) string {
+func (w *walker) embeddedName(typ ast.Expr) string {
 	switch t := typ.(type) {
 	case *ast.Ident:
-		return t.Name
+		return w.name(t)
 	case *ast.SelectorExpr:
-		return t.Sel.Name
+		return w.name(t.Sel)
 	case *ast.StarExpr:
-		return embeddedName(t.X)
+		return w.embeddedName(t.X)
 	}
 	if generic, _ := indexed(typ); generic != nil {
-		return embeddedName(generic)
+		return w.embeddedName(generic)
 	}
 	return ""
 }
@@ -280,7 +280,7 @@ func (w *walker) valueSpec(spec *ast.ValueSpec, typ ast.Expr, doc *ast.CommentGr
 	if w.InLocalScope() {
 		declared, values := w.typ(typ), w.values(spec.Values, len(spec.Names))
 		for i, name := range spec.Names {
-			w.Declare(name.Name, declared, values[i])
+			w.Declare(w.name(name), declared, values[i])
 		}
 		return
 	}

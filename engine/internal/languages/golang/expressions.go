@@ -37,7 +37,7 @@ func (w *walker) value(e ast.Expr) facts.ExprID {
 		if e.Name == "nil" {
 			return w.Nothing()
 		}
-		return w.Use(facts.ReadRef, w.Name(e.Name), w.line(e.Pos()))
+		return w.Use(facts.ReadRef, w.Name(w.name(e)), w.line(e.Pos()))
 	case *ast.SelectorExpr:
 		return w.Use(facts.ReadRef, w.callee(e), w.line(e.Sel.Pos()))
 	case *ast.CallExpr:
@@ -110,9 +110,9 @@ func (w *walker) binary(e *ast.BinaryExpr) facts.ExprID {
 func (w *walker) callee(e ast.Expr) facts.ExprID {
 	switch e := e.(type) {
 	case *ast.Ident:
-		return w.Name(e.Name)
+		return w.Name(w.name(e))
 	case *ast.SelectorExpr:
-		return w.Member(w.value(e.X), e.Sel.Name)
+		return w.Member(w.value(e.X), w.name(e.Sel))
 	case *ast.ParenExpr:
 		return w.callee(e.X)
 	case *ast.IndexExpr, *ast.IndexListExpr:
@@ -154,7 +154,7 @@ func (w *walker) composite(e *ast.CompositeLit, implied facts.ExprID) facts.Expr
 		if !isPair {
 			items[i] = element(item, valueField)
 		} else if field, ok := pair.Key.(*ast.Ident); ok && !isMap {
-			target := w.Use(facts.WriteRef, w.Member(made, field.Name), w.line(field.Pos()))
+			target := w.SetMember(graph.KeyRole, made, w.name(field), w.line(field.Pos()))
 			value := element(pair.Value, valueField)
 			w.flow(target, value, field)
 			items[i] = w.Named(field.Name, value)
@@ -206,9 +206,9 @@ func (w *walker) types(list []ast.Expr) []facts.ExprID {
 func (w *walker) typ(e ast.Expr) facts.ExprID {
 	switch t := e.(type) {
 	case *ast.Ident:
-		return w.Use(facts.TypeRef, w.TypeName(t.Name), w.line(t.Pos()))
+		return w.Use(facts.TypeRef, w.TypeName(w.name(t)), w.line(t.Pos()))
 	case *ast.SelectorExpr:
-		return w.Use(facts.TypeRef, w.Member(w.TypeName(w.textOf(t.X)), t.Sel.Name), w.line(t.Pos()))
+		return w.Use(facts.TypeRef, w.Member(w.TypeName(w.textOf(t.X)), w.name(t.Sel)), w.line(t.Pos()))
 	case *ast.StarExpr:
 		return w.typ(t.X)
 	case *ast.ParenExpr:

@@ -23,6 +23,7 @@ var preludeArchive []byte
 // Language is Go.
 var Language = &extract.Language{
 	Name: "go", Title: "Go", Aliases: []string{"golang"}, Tier: graph.Typed, Extensions: []string{".go"},
+	Comments: extract.SlashComments,
 	Extracts: []string{"definitions", "imports", "calls", "receiver types", "structural interfaces"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{
@@ -62,6 +63,7 @@ func extractFile(b *extract.Builder, source string) error {
 			b.Gap(extract.SyntaxErrors, line, line)
 		}
 	}
+	b.NoSymbol(w.name(file.Name))
 	b.QualifyByFolder()
 	b.SetDoc(0, file.Doc.Text())
 	b.Publish(namespaceOf(path.Dir(b.Path()), file.Name.Name))
@@ -89,6 +91,14 @@ func (w *walker) text(from, to token.Pos) string {
 	return w.source[start:max(start, end)]
 }
 
+// name is an identifier as a slice of the source, which tells the builder where it stands.
+func (w *walker) name(id *ast.Ident) string {
+	if id.Pos().IsValid() && w.textOf(id) == id.Name {
+		return w.textOf(id)
+	}
+	return id.Name
+}
+
 func (w *walker) textOf(node ast.Node) string { return w.text(node.Pos(), node.End()) }
 
 func (w *walker) importSpec(imported *ast.ImportSpec) {
@@ -96,9 +106,10 @@ func (w *walker) importSpec(imported *ast.ImportSpec) {
 	if err != nil {
 		return
 	}
+	w.NoSymbol(strings.Trim(w.textOf(imported.Path), "\"`"))
 	module, name, style := w.Module(spec, 0), likelyName(spec), unnamedImport
 	if imported.Name != nil {
-		name, style = imported.Name.Name, namedImport
+		name, style = w.name(imported.Name), namedImport
 	}
 	w.Import(facts.Import{Spec: spec, LocalName: name, Style: style, Target: module, Line: w.line(imported.Pos())})
 	switch name {

@@ -37,8 +37,13 @@ func (w *walker) statement(statement ast.Stmt) {
 		w.value(s.Chan)
 		w.value(s.Value)
 	case *ast.LabeledStmt:
+		w.NoSymbol(w.name(s.Label))
 		w.statement(s.Stmt)
-	case nil, *ast.BranchStmt:
+	case *ast.BranchStmt:
+		if s.Label != nil {
+			w.NoSymbol(w.name(s.Label))
+		}
+	case nil:
 	default:
 		w.OpenBlock()
 		w.compound(statement)
@@ -103,10 +108,10 @@ func (w *walker) ifChain(s *ast.IfStmt, kind extract.BranchKind) {
 func (w *walker) rangeLoop(s *ast.RangeStmt) {
 	over := w.value(s.X)
 	if name, ok := s.Key.(*ast.Ident); ok && s.Tok == token.DEFINE {
-		w.Declare(name.Name, 0, w.Member(over, keyField))
+		w.Declare(w.name(name), 0, w.Member(over, keyField))
 	}
 	if name, ok := s.Value.(*ast.Ident); ok && s.Tok == token.DEFINE {
-		w.Declare(name.Name, 0, w.Member(over, valueField))
+		w.Declare(w.name(name), 0, w.Member(over, valueField))
 	}
 	w.branch(extract.Loop, s.Body)
 }
@@ -141,7 +146,7 @@ func (w *walker) assignment(s *ast.AssignStmt) {
 	values := w.values(s.Rhs, len(s.Lhs))
 	for i, target := range s.Lhs {
 		if name, isName := target.(*ast.Ident); isName && s.Tok == token.DEFINE && !w.DeclaredHere(name.Name) {
-			w.Declare(name.Name, 0, values[i])
+			w.Declare(w.name(name), 0, values[i])
 		} else if isName && s.Tok == token.ADD_ASSIGN {
 			w.write(target)
 			w.AppendPath(name.Name, values[i])
@@ -156,10 +161,10 @@ func (w *walker) write(target ast.Expr) facts.ExprID {
 	switch t := target.(type) {
 	case *ast.Ident:
 		if t.Name != "_" {
-			return w.Use(facts.WriteRef, w.Name(t.Name), w.line(t.Pos()))
+			return w.Use(facts.WriteRef, w.Name(w.name(t)), w.line(t.Pos()))
 		}
 	case *ast.SelectorExpr:
-		return w.Use(facts.WriteRef, w.Member(w.value(t.X), t.Sel.Name), w.line(t.Sel.Pos()))
+		return w.Use(facts.WriteRef, w.Member(w.value(t.X), w.name(t.Sel)), w.line(t.Sel.Pos()))
 	case *ast.IndexExpr:
 		w.write(t.X)
 		w.value(t.Index)

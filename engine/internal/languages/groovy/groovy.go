@@ -17,11 +17,12 @@ import (
 // Language is Groovy.
 var Language = &extract.Language{
 	Name: "groovy", Title: "Groovy", Aliases: []string{"gradle"}, Tier: graph.Parsed,
+	Comments:   extract.SlashComments,
 	Extracts:   []string{"classes", "traits", "enums", "methods", "fields", "tasks", "imports", "calls", "annotations", "throws"},
 	Extensions: []string{".groovy", ".gvy", ".gradle", ".jenkinsfile"}, Filenames: []string{"Jenkinsfile", "Jenkinsfile.*"}, Interpreters: []string{"groovy"},
 	Extract: extractFile,
 	Rules: &facts.Rules{
-		Family: java.Family, Builtins: []string{"java.lang", "java.util"}, Prefer: treewalk.Nearest, Import: findScript, Unbound: findStep,
+		Family: java.Family, Spellings: facts.Accessors, Builtins: []string{"java.lang", "java.util"}, Prefer: treewalk.Nearest, Import: findScript, Unbound: findStep,
 		Members: facts.MembersInMethods, QualifiedNames: true, Overloads: true, Dynamic: true, BeanProperties: true, CallMember: "call",
 	},
 }

@@ -42,10 +42,11 @@ var conversions = map[string][]string{
 // Language is Java.
 var Language = &extract.Language{
 	Name: "java", Title: "Java", Tier: graph.Typed, Extensions: []string{".java"},
+	Comments: extract.SlashComments,
 	Extracts: []string{"classes", "interfaces", "enums", "records", "methods", "fields", "imports", "calls", "annotations"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{
-		Family: Family, Builtins: []string{lang}, Prefer: treewalk.Nearest,
+		Family: Family, Spellings: facts.Accessors, Builtins: []string{lang}, Prefer: treewalk.Nearest,
 		Members: facts.MembersInMethods, QualifiedNames: true, Overloads: true, FunctionalInterfaces: true,
 		CheckedCalls: true, BeanProperties: true, Conversions: conversions, RootType: "Object", ArrayType: "$array",
 	},

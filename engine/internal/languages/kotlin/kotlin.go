@@ -25,10 +25,11 @@ var prelude []byte
 // Language is Kotlin.
 var Language = &extract.Language{
 	Name: "kotlin", Title: "Kotlin", Aliases: []string{"kt"}, Tier: graph.Typed, Extensions: []string{".kt", ".kts"},
+	Comments: extract.SlashComments,
 	Extracts: []string{"definitions", "imports", "calls", "receiver types", "overloads", "extensions", "annotations"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{
-		Family: java.Family, Builtins: []string{library, "java.lang"}, Prefer: treewalk.Nearest,
+		Family: java.Family, Spellings: facts.Accessors, Builtins: []string{library, "java.lang"}, Prefer: treewalk.Nearest,
 		Members: facts.MembersInMethods, QualifiedNames: true, Overloads: true, FunctionalInterfaces: true,
 		CheckedCalls: true, RootType: "Object",
 		Conversions: map[string][]string{

@@ -16,6 +16,7 @@ import (
 
 var bash = &extract.Language{
 	Name: "bash", Title: "Shell", Aliases: []string{"sh", "shell"}, Tier: graph.Parsed,
+	Comments:     []string{"_#"},
 	Extracts:     []string{"functions", "variables", "imports", "calls"},
 	Extensions:   []string{".sh", ".bash", ".ksh", ".bats", ".command", ".shlib", ".kshlib", ".ebuild", ".eclass"},
 	Filenames:    []string{".bashrc", ".bash_profile", ".bash_aliases", ".bash_functions", ".bash_logout", ".profile", ".kshrc", ".envrc", "PKGBUILD", "APKBUILD"},

@@ -16,6 +16,7 @@ import (
 
 var css = &extract.Language{
 	Name: "css", Title: "CSS", Tier: graph.Parsed, Extensions: []string{".css", ".pcss", ".postcss"},
+	Comments: []string{"/* */"},
 	Extracts: []string{"classes", "ids", "custom properties", "keyframes", "imports"},
 	Rules:    searching("css", extract.SearchPath{}),
 	Extract:  extractCSS,

@@ -16,6 +16,7 @@ import (
 
 var cue = &extract.Language{
 	Name: "cue", Title: "CUE", Tier: graph.Parsed, Extensions: []string{".cue"},
+	Comments: extract.SlashComments,
 	// The track list of a CD has the same extension.
 	Claims:   func(_, source string) bool { return !strings.Contains(source, "TRACK 01 ") },
 	Extracts: []string{"definitions", "fields", "imports", "references"},

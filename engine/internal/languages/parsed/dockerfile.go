@@ -18,6 +18,7 @@ import (
 
 var dockerfile = &extract.Language{
 	Name: "dockerfile", Title: "Dockerfile", Aliases: []string{"docker"}, Tier: graph.Parsed,
+	Comments:   []string{"_#"},
 	Extracts:   []string{"stages", "arguments", "variables"},
 	Extensions: []string{".dockerfile", ".containerfile"}, Filenames: []string{"Dockerfile", "Dockerfile.*", "Dockerfile-*", "Containerfile"},
 	Extract: extractDockerfile,

@@ -16,6 +16,7 @@ import (
 
 var elixir = &extract.Language{
 	Name: "elixir", Title: "Elixir", Tier: graph.Parsed, Extensions: []string{".ex", ".exs"}, Interpreters: []string{"elixir"},
+	Comments: extract.HashComments,
 	Extracts: []string{"modules", "functions", "macros", "struct fields", "types", "imports", "calls"},
 	Rules:    &facts.Rules{Family: "elixir", OpenWorld: true},
 	Extract: func(b *extract.Builder, source string) error {

@@ -15,6 +15,7 @@ import (
 
 var elm = &extract.Language{
 	Name: "elm", Title: "Elm", Tier: graph.Parsed, Extensions: []string{".elm"},
+	Comments: []string{"--", "{- -}"},
 	Extracts: []string{"types", "functions", "ports", "imports", "calls"},
 	Rules: &facts.Rules{Family: "elm", Import: func(env facts.Env, from, spec string, _ int) facts.Target {
 		return declaring(env, from, "elm", spec)

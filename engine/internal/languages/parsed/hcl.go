@@ -18,6 +18,7 @@ import (
 // Blocks are named by the addresses that Terraform gives them, such as var.region and aws_s3_bucket.logs.
 var hcl = &extract.Language{
 	Name: "hcl", Title: "HCL and Terraform", Aliases: []string{"terraform"}, Tier: graph.Parsed,
+	Comments:   []string{"#", "//", "/* */"},
 	Extensions: []string{".tf", ".hcl", ".tfvars", ".tofu", ".nomad"},
 	Extracts:   []string{"blocks", "variables", "modules", "references"},
 	Rules: &facts.Rules{Family: "hcl", Import: func(env facts.Env, from, spec string, _ int) facts.Target {

@@ -17,6 +17,7 @@ import (
 
 var lua = &extract.Language{
 	Name: "lua", Title: "Lua", Tier: graph.Parsed, Extensions: []string{".lua", ".rockspec"}, Filenames: []string{".luacheckrc"},
+	Comments:     []string{"--[[ ]]", "--"},
 	Interpreters: []string{"lua", "luajit"},
 	Extracts:     []string{"tables", "functions", "methods", "variables", "imports", "calls"},
 	Rules: &facts.Rules{

@@ -16,6 +16,7 @@ import (
 
 var protobuf = &extract.Language{
 	Name: "protobuf", Title: "Protocol Buffers", Aliases: []string{"proto"}, Tier: graph.Parsed, Extensions: []string{".proto"},
+	Comments: extract.SlashComments,
 	Extracts: []string{"messages", "fields", "enums", "services", "methods", "imports"},
 	Rules: &facts.Rules{
 		Family: "protobuf", Members: facts.MembersInMethods, NestedNamespaces: true, QualifiedNames: true,

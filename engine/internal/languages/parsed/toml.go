@@ -12,6 +12,7 @@ import (
 
 var toml = &extract.Language{
 	Name: "toml", Title: "TOML", Tier: graph.Parsed, Extensions: []string{".toml"},
+	Comments: extract.HashComments,
 	Extracts: []string{"tables", "keys"}, Extract: extractTOML,
 }
 

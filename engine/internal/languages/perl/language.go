@@ -14,6 +14,7 @@ import (
 // Language is Perl.
 var Language = &extract.Language{
 	Name: "perl", Title: "Perl", Tier: graph.Typed,
+	Comments:     []string{"_#", "^=pod =cut", "^=head =cut"},
 	Extracts:     []string{"packages", "subs", "accessors", "constants", "variables", "imports", "calls"},
 	Extensions:   []string{".pm", ".pl", ".t", ".psgi", ".plx", ".perl"},
 	Interpreters: []string{"perl"},
@@ -28,6 +29,7 @@ var Language = &extract.Language{
 // Cpanfile is the list of a distribution's prerequisites.
 var Cpanfile = &extract.Language{
 	Name: "cpanfile", Title: "cpanfile", Tier: graph.Outline, Manifest: true,
+	Comments:  []string{"_#", "^=pod =cut", "^=head =cut"},
 	Extracts:  []string{"dependencies"},
 	Filenames: []string{"cpanfile"},
 	Extract:   readCpanfile,

@@ -31,6 +31,7 @@ func prelude() map[string]string {
 // Language is PHP. Classes are found by their namespaces, wherever their files are, which covers any autoloading.
 var Language = &extract.Language{
 	Name: "php", Title: "PHP", Tier: graph.Typed, Extensions: []string{".php", ".phtml", ".inc", ".module", ".install", ".theme"},
+	Comments:     []string{"//", "/* */", "# "},
 	Interpreters: []string{"php"}, Claims: claims,
 	Extracts: []string{"definitions", "imports", "calls", "receiver types", "traits", "PHPDoc types", "attributes"},
 	Extract:  extractFile,

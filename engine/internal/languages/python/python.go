@@ -33,6 +33,7 @@ var Rules = &facts.Rules{
 // Language is Python.
 var Language = &extract.Language{
 	Name: "python", Title: "Python", Aliases: []string{"py"}, Tier: graph.Typed,
+	Comments:     extract.HashComments,
 	Extracts:     []string{"functions", "classes", "methods", "fields", "variables", "imports", "calls", "decorators", "raises"},
 	Extensions:   []string{".py", ".pyi", ".pyw", ".py3"},
 	Interpreters: []string{"python", "pypy", "uv"},

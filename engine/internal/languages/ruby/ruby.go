@@ -19,6 +19,7 @@ import (
 // Language is Ruby.
 var Language = &extract.Language{
 	Name: "ruby", Title: "Ruby", Aliases: []string{"rb"}, Tier: graph.Typed,
+	Comments:     []string{"_#", "^=begin =end"},
 	Extracts:     []string{"modules", "classes", "methods", "fields", "constants", "imports", "calls", "raises"},
 	Extensions:   []string{".rb", ".rake", ".gemspec", ".ru", ".podspec", ".jbuilder", ".thor", ".rbi", ".rabl", ".builder", ".prawn"},
 	Filenames:    []string{"Rakefile", "Gemfile", "Guardfile", "Podfile", "Vagrantfile", "Brewfile", "Fastfile", "Capfile", "Dangerfile", "Appraisals", "Berksfile", "Thorfile", ".irbrc", ".pryrc"},

@@ -26,6 +26,7 @@ var parser = syntax.NewGrammar(grammar.GetLanguage)
 // Language is Rust.
 var Language = &extract.Language{
 	Name: "rust", Title: "Rust", Aliases: []string{"rs"}, Tier: graph.Typed,
+	Comments:   extract.SlashComments,
 	Extracts:   []string{"functions", "methods", "types", "traits", "fields", "constants", "macros", "imports", "calls"},
 	Extensions: []string{".rs"},
 	Extract:    read,

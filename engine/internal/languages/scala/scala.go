@@ -25,6 +25,7 @@ var prelude string
 // Language is Scala.
 var Language = &extract.Language{
 	Name: "scala", Title: "Scala", Tier: graph.Typed, Extensions: []string{".scala", ".sbt", ".sc"}, Interpreters: []string{"scala"},
+	Comments: extract.SlashComments,
 	Extracts: []string{"classes", "objects", "traits", "enums", "methods", "fields", "types", "imports", "calls", "annotations", "throws"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{

@@ -16,6 +16,7 @@ import (
 // Language is SQL.
 var Language = &extract.Language{
 	Name: "sql", Title: "SQL", Tier: graph.Parsed, Extensions: []string{".sql", ".ddl", ".mysql", ".psql", ".hql", ".cql", ".db2", ".udf", ".viw"},
+	Comments: []string{"--", "/* */"},
 	Claims:   func(_, source string) bool { return !strings.HasPrefix(source, `HDF5 "`) }, // its dumps end in .ddl too
 	Extracts: extracted, Rules: rules, Extract: extractFile,
 }
@@ -23,6 +24,7 @@ var Language = &extract.Language{
 // Procedural is SQL in the files that are named for their stored routines.
 var Procedural = &extract.Language{
 	Name: "plsql", Title: "Procedural SQL", Aliases: []string{"plpgsql", "tsql"}, Tier: graph.Parsed,
+	Comments:   []string{"--", "/* */"},
 	Extensions: []string{".pls", ".plb", ".pks", ".pkb", ".pck", ".plsql", ".pgsql", ".tsql", ".prc", ".fnc", ".trg", ".tps", ".tpb"},
 	Extracts:   extracted, Rules: rules, Extract: extractFile,
 }

@@ -25,6 +25,7 @@ var prelude string
 // Language is Swift.
 var Language = &extract.Language{
 	Name: "swift", Title: "Swift", Tier: graph.Typed, Extensions: []string{".swift"}, Interpreters: []string{"swift"},
+	Comments: extract.SlashComments,
 	Extracts: []string{"classes", "structs", "enums", "protocols", "extensions", "functions", "properties", "calls", "attributes", "throws"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{

@@ -38,6 +38,7 @@ var Rules = &facts.Rules{
 	Builtins:     []string{builtins, ambient},
 	Implicit:     implicitModules,
 	Prefer:       nearest,
+	Spellings:    facts.Hyphens,
 	Dynamic:      true,
 	DuckTyped:    true,
 	Constructor:  "constructor",
@@ -50,16 +51,19 @@ var Rules = &facts.Rules{
 var (
 	Language = &extract.Language{
 		Name: "typescript", Title: "TypeScript", Aliases: []string{"ts"}, Tier: graph.Typed, Extracts: extracted,
+		Comments:   extract.SlashComments,
 		Extensions: []string{".ts", ".mts", ".cts"}, Interpreters: []string{"ts-node", "tsx", "deno", "bun"},
 		Extract: TypeScript.extractFile, Rules: Rules,
 		Prelude: prelude,
 	}
 	TSXLanguage = &extract.Language{
 		Name: "tsx", Title: "TSX", Tier: graph.Typed, Extracts: extracted,
+		Comments:   extract.SlashComments,
 		Extensions: []string{".tsx"}, Extract: TSX.extractFile, Rules: Rules,
 	}
 	JavaScriptLanguage = &extract.Language{
 		Name: "javascript", Title: "JavaScript", Aliases: []string{"js", "jsx"}, Tier: graph.Typed, Extracts: extracted,
+		Comments:   extract.SlashComments,
 		Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, Interpreters: []string{"node", "nodejs"},
 		Extract: JavaScript.extractFile, Rules: Rules,
 	}

@@ -16,6 +16,7 @@ import (
 // Language is YAML.
 var Language = &extract.Language{
 	Name: "yaml", Title: "YAML", Aliases: []string{"yml"}, Tier: graph.Parsed, Extensions: []string{".yaml", ".yml", ".sls"},
+	Comments:  []string{"_#"},
 	Filenames: []string{".clang-format", ".clang-tidy", ".clangd", ".gemrc", "CITATION.cff"}, Extracts: []string{"keys"},
 	Extract: func(b *extract.Builder, source string) error {
 		Define(b, source)

@@ -34,6 +34,10 @@ func (f *File) Consistent() bool {
 		c.require(r.Kind < refKindCount && below(r.From, len(f.Defs)))
 		c.exprs(r.Expr)
 	}
+	for _, o := range f.Occurrences {
+		c.require(o.Kind < occurrenceKindCount && below(o.Def, len(f.Defs)))
+		c.exprs(o.Expr, o.Call)
+	}
 	for _, s := range f.Signals {
 		c.require(below(s.From, len(f.Defs)))
 	}

@@ -41,7 +41,7 @@ func (w *encoder) bits(first, second bool) { w.Uint(bit(first) | bit(second)<<1)
 // Encode gives the file's stored form.
 func (f *File) Encode() []byte {
 	w := &encoder{seen: make(map[string]int, len(f.Defs)+len(f.Exprs)/4)}
-	w.Bytes = make([]byte, 0, 96*len(f.Defs)+10*len(f.Exprs)+8*len(f.Refs))
+	w.Bytes = make([]byte, 0, 96*len(f.Defs)+10*len(f.Exprs)+8*len(f.Refs)+6*len(f.Occurrences)+len(f.Words))
 	w.Text(f.Path)
 	w.Text(f.Language)
 	w.Text(f.Family)
@@ -134,6 +134,8 @@ func (w *encoder) body(b *Body) {
 		w.ints(int32(s.From), int32(s.Line))
 		w.Text(s.Data)
 	})
+	w.occurrences(b.Occurrences)
+	w.Text(string(b.Words))
 	w.Int(int(b.Tier))
 	w.Text(b.Partial)
 	wire.WriteList(&w.Writer, b.Gaps, func(g *graph.LineRange) { w.ints(int32(g.Start), int32(g.End)) })
@@ -267,6 +269,7 @@ func (r *decoder) body() *Body {
 	b.Signals = wire.ReadList(r.Reader, func(s *Signal) {
 		*s = Signal{Kind: r.name(), From: DefID(r.int()), Line: r.Int(), Data: r.Text()}
 	})
+	b.Occurrences, b.Words = r.occurrences(), graph.Words(r.Text())
 	b.Tier, b.Partial = min(graph.Tier(r.Int()), graph.Typed), r.Text()
 	b.Gaps = wire.ReadList(r.Reader, func(g *graph.LineRange) { *g = graph.LineRange{Start: r.Int(), End: r.Int()} })
 	return b

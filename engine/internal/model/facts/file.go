@@ -53,6 +53,9 @@ type Body struct {
 	Details   []Detail // one for each of Defs
 	Refs      []Ref
 	Signals   []Signal
+	// Occurrences are the names that the extractor read, in source order, and Words are all that the text has.
+	Occurrences []Occurrence
+	Words       graph.Words
 	// SharedExprs and SharedLists count the expressions and list items that other files can reach. The rest are the body's.
 	SharedExprs, SharedLists int
 	// Tier is how deeply this file was read.
@@ -94,6 +97,8 @@ const (
 	NonVirtual
 	// Wrapper marks a variable that holds a wrapped function, and that its callers know as a function of its own.
 	Wrapper
+	// FromParameter marks a field that a constructor's parameter declares.
+	FromParameter
 )
 
 // Has tells whether any of the given traits is set.

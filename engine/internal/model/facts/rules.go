@@ -37,6 +37,8 @@ type Target struct {
 	Table string
 	// Bridged makes the members the top-level names of the family of Rules.Bridge.
 	Bridged bool
+	// Unverified says that nothing shows the External module to be one: it may be the repository's own, under an alias.
+	Unverified bool
 }
 
 // Symbol is a definition in some file.
@@ -55,6 +57,18 @@ const (
 	MembersInBody
 	// MembersInMethods includes inherited members, and those of outer types.
 	MembersInMethods
+)
+
+// Spellings is a convention that derives other spellings from a name.
+type Spellings uint8
+
+// The conventions.
+const (
+	NoSpellings Spellings = iota
+	// Accessors joins home with getHome, setHome and isHome.
+	Accessors
+	// Hyphens writes PriceTag as price-tag in markup.
+	Hyphens
 )
 
 // Rules tell the resolver how one language finds things. Every field but Family is optional.
@@ -82,7 +96,8 @@ type Rules struct {
 	// Bridge is the family of languages that this one calls directly.
 	Bridge *Bridge
 
-	Members MemberVisibility
+	Members   MemberVisibility
+	Spellings Spellings
 	// NestedNamespaces makes code in a.b see the members of a, and of the root namespace.
 	NestedNamespaces bool
 	// RelativeNamespaces lets code in a.b write c for a.b.c and for a.c, without seeing the members of a.

@@ -4,7 +4,7 @@ import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/wire"
 
 // Encode gives the unit's stored form.
 func (u *Unit) Encode() []byte {
-	w := &wire.Writer{Bytes: make([]byte, 0, 128+96*len(u.Nodes)+24*len(u.Edges)+4*len(u.Reads))}
+	w := &wire.Writer{Bytes: make([]byte, 0, 128+96*len(u.Nodes)+24*len(u.Edges)+4*len(u.Reads)+len(u.Sites)+len(u.Words))}
 	w.Text(u.Path)
 	if u.Deleted {
 		return w.Bytes
@@ -34,6 +34,8 @@ func (u *Unit) Encode() []byte {
 	WriteSignals(w, u.Signals)
 	wire.WriteList(w, u.Provides, func(key *uint32) { w.Fixed32(*key) })
 	wire.WriteList(w, u.Reads, func(key *uint32) { w.Fixed32(*key) })
+	w.Text(string(u.Sites))
+	w.Text(string(u.Words))
 	return w.Bytes
 }
 
@@ -88,6 +90,7 @@ func DecodeUnit(record string) (*Unit, error) {
 	u.Signals = ReadSignals(r)
 	u.Provides = wire.ReadList(r, func(key *uint32) { *key = r.Fixed32() })
 	u.Reads = wire.ReadList(r, func(key *uint32) { *key = r.Fixed32() })
+	u.Sites, u.Words = Sites(r.Text()), Words(r.Text())
 	return u, r.Err()
 }
 

@@ -100,6 +100,9 @@ type Unit struct {
 	Edges    []Edge
 	Unproven []UnprovenCall
 	Signals  []Signal
+	// Sites say what each name that a front end read means, and Words tell which others may be in the file.
+	Sites Sites
+	Words Words
 	// Provides and Reads are sorted look-up keys: those that lead to this file, and those that its resolution asked for.
 	Provides, Reads []uint32
 	// Marks add their properties to the like edges of other units. They are for overlays, and are never stored.

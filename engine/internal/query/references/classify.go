@@ -1,0 +1,297 @@
+package references
+
+import (
+	"slices"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+)
+
+// gatherFamily follows ties, overrides and variants from the symbol, in both directions and for any number of steps.
+func (s *search) gatherFamily() {
+	ties := map[graph.ID][]graph.ID{}
+	for _, h := range s.hits {
+		var defined graph.ID
+		for _, site := range h.sites {
+			switch {
+			case site.Role == graph.DefinitionRole && site.Outcome == graph.Bound:
+				defined = site.Target
+			case site.Outcome == graph.Tied:
+				ties[defined], ties[site.Target] = append(ties[defined], site.Target), append(ties[site.Target], defined)
+			}
+		}
+	}
+	s.family = map[graph.ID]bool{}
+	for pending := slices.Clone(s.symbol.IDs); len(pending) > 0; pending = pending[1:] {
+		if id := pending[0]; !s.family[id] {
+			s.family[id] = true
+			if !s.isConstructor() {
+				pending = append(append(pending, ties[id]...), s.kinOf(id)...)
+			}
+		}
+	}
+}
+
+func (s *search) isConstructor() bool {
+	return s.symbol.Nodes != nil && s.Graph.Flags(s.symbol.Nodes[0]).Has(graph.Constructor)
+}
+
+// kinOf lists what the graph joins to a definition: its overrides both ways, and its variants for other builds.
+func (s *search) kinOf(id graph.ID) (kin []graph.ID) {
+	g := s.Graph
+	node, ok := g.ByID(id)
+	if !ok {
+		return nil
+	}
+	for e := range g.Out(node, snapshot.Types(graph.Override)) {
+		kin = append(kin, g.ID(e.To))
+	}
+	for e := range g.In(node, snapshot.Types(graph.Override)) {
+		kin = append(kin, g.ID(e.From))
+	}
+	if s.rules.Overloads || !s.own[id] {
+		return kin
+	}
+	for _, twin := range g.Named(g.Name(node)) {
+		if g.File(twin) != g.File(node) && g.Qualifier(twin) == g.Qualifier(node) && g.Label(twin) == g.Label(node) {
+			kin = append(kin, g.ID(twin))
+		}
+	}
+	return kin
+}
+
+// classify puts a hit in one list, or counts it as something else.
+func (s *search) classify(h *hit) {
+	r := s.result
+	add := func(list *[]Site, role graph.Role, reason Reason) { *list = append(*list, s.siteOf(h, role, reason)) }
+	find := func(among map[graph.ID]bool, outcome graph.Outcome, defines bool) (graph.Site, bool) {
+		at := slices.IndexFunc(h.sites, func(site graph.Site) bool {
+			return site.Outcome == outcome && among[site.Target] && (site.Role == graph.DefinitionRole) == defines
+		})
+		if at < 0 {
+			return graph.Site{}, false
+		}
+		return h.sites[at], true
+	}
+	if h.spelling == nil {
+		add(&r.Related, h.sites[0].Role, OtherName)
+	} else if _, ok := find(s.own, graph.Bound, true); ok {
+		add(&r.Definitions, graph.DefinitionRole, NoReason)
+	} else if site, ok := find(s.own, graph.Bound, false); ok {
+		add(&r.Proven, site.Role, NoReason)
+	} else if _, ok := find(s.family, graph.Bound, true); ok {
+		add(&r.Related, s.roleOfKin(), SharesName)
+	} else if site, ok := find(s.family, graph.Bound, false); ok {
+		add(&r.Related, site.Role, ThroughRelated)
+	} else if site, ok := find(s.family, graph.Aliased, false); ok {
+		add(&r.Related, site.Role, OtherName)
+	} else if role, ok := s.roleByGraph(h); ok && role == graph.DefinitionRole {
+		add(&r.Definitions, role, NoReason)
+	} else if ok {
+		add(&r.Proven, role, NoReason)
+	} else if role, reason := s.doubtAbout(h); reason.isMention() {
+		add(&r.Mentions, role, reason)
+	} else if reason != NoReason {
+		add(&r.Unsure, role, reason)
+	} else if h.spelling.derive == nil {
+		r.Others++
+	}
+}
+
+func (s *search) roleOfKin() graph.Role {
+	if s.symbol.isMember() {
+		return graph.OverrideRole
+	}
+	return graph.DefinitionRole
+}
+
+var edgeRoles = map[graph.EdgeType]graph.Role{
+	graph.Calls: graph.CallRole, graph.AsyncCalls: graph.CallRole, graph.HTTPCalls: graph.CallRole, graph.Writes: graph.WriteRole,
+	graph.UsesType: graph.TypeRole, graph.Inherits: graph.TypeRole, graph.Implements: graph.TypeRole, graph.Imports: graph.ImportRole,
+}
+
+// roleByGraph proves a match by a node or an edge on its line. That serves front ends that give no columns, and
+// the uses that a framework's rules find in strings and under derived names.
+func (s *search) roleByGraph(h *hit) (graph.Role, bool) {
+	isResolved := slices.ContainsFunc(h.sites, func(site graph.Site) bool { return !site.Outcome.Unsure() })
+	switch {
+	case !h.current:
+		return 0, false
+	case h.sites == nil && (!h.alone || h.setting == InComment):
+		return 0, false
+	case h.sites != nil && (h.spelling.derive == nil || !isResolved):
+		return 0, false
+	}
+	for _, node := range s.symbol.Nodes {
+		if s.Graph.File(node) == h.path && s.Graph.StartLine(node) == int(h.Line) && !s.isSited(h, true) && h.sites == nil {
+			return graph.DefinitionRole, true
+		}
+	}
+	if s.isSited(h, false) {
+		return 0, false
+	}
+	for _, e := range s.edges[h.path] {
+		if slices.Contains(e.Lines(), int(h.Line)) {
+			return edgeRoles[e.Type], true
+		}
+	}
+	return 0, false
+}
+
+type lineOf struct {
+	path    string
+	line    int32
+	defines bool
+}
+
+// isSited tells whether some site on a hit's line already accounts for the symbol's definition, or for a use of it.
+func (s *search) isSited(h *hit, defines bool) bool {
+	if s.sited == nil {
+		s.sited = map[lineOf]bool{}
+		for _, other := range s.hits {
+			for _, site := range other.sites {
+				if s.own[site.Target] {
+					s.sited[lineOf{other.path, other.Line, site.Role == graph.DefinitionRole}] = true
+				}
+			}
+		}
+	}
+	return s.sited[lineOf{h.path, h.Line, defines}]
+}
+
+// doubtAbout says why a hit that is not proven may still mean the symbol; NoReason when it cannot.
+func (s *search) doubtAbout(h *hit) (graph.Role, Reason) {
+	if h.spelling.abroad && h.language != nil && h.language.Tier == graph.Typed && !isMarkup(h.origin) && (h.language == s.language || h.sites == nil) {
+		return 0, NoReason
+	}
+	role, reason := s.doubtAboutText(h)
+	if h.sites != nil {
+		role, reason = s.doubtAboutSites(h)
+	}
+	if h.spelling.derive != nil && reason.isMention() {
+		return 0, NoReason
+	}
+	return role, reason
+}
+
+func (s *search) doubtAboutText(h *hit) (graph.Role, Reason) {
+	inGap := func(gap graph.LineRange) bool { return gap.Start <= int(h.Line) && int(h.Line) <= gap.End }
+	switch {
+	case h.setting == InComment || h.setting == InDocLink:
+		return graph.CommentRole, h.setting
+	case h.setting == InString:
+		return graph.StringRole, h.setting
+	case h.setting != NotRead:
+		return graph.TextRole, h.setting
+	case !h.current:
+		return graph.TextRole, Stale
+	case h.state.Failed() || slices.ContainsFunc(h.state.Gaps, inGap):
+		return graph.TextRole, NotParsed
+	case isMarkup(h.origin):
+		return graph.TextRole, InTemplate
+	}
+	return graph.TextRole, NotRead
+}
+
+func (s *search) doubtAboutSites(h *hit) (role graph.Role, reason Reason) {
+	rules := s.rulesOf(h.language)
+	for _, site := range h.sites {
+		found := s.doubtAboutSite(h, site, rules)
+		if found != NoReason && (reason == NoReason || found < reason) {
+			role, reason = site.Role, found
+		}
+	}
+	if role == graph.DefinitionRole {
+		role = graph.KeyRole
+	}
+	return role, reason
+}
+
+func (s *search) doubtAboutSite(h *hit, site graph.Site, rules *facts.Rules) Reason {
+	isKey := site.Role == graph.KeyRole || site.Role == graph.LabelRole || site.Role == graph.AttributeRole
+	takesKeys := s.symbol.isMember() || s.symbol.Label == graph.Project || s.symbol.Label == graph.Variable
+	switch {
+	case isProse(h.origin) && !isProse(&origin{path: s.symbol.File}):
+		return InProse
+	case isData(h.language) && h.language != s.language && site.Outcome != graph.Local:
+		return InData
+	case site.Outcome == graph.Bound && s.mayStandFor(site, rules):
+		return DuckTyped
+	case !site.Outcome.Unsure():
+		return NoReason
+	case rules.Family != s.rules.Family && s.language != nil:
+		return OtherLanguage
+	case isKey && !takesKeys && !rules.Dynamic:
+		return NoReason
+	case isKey:
+		return UnknownKey
+	case site.Form&graph.AsMember == 0 && s.symbol.isMember() && rules.Members != facts.MembersInMethods && h.path != s.symbol.File && !isMarkup(h.origin) && !rules.OpenWorld:
+		return NoReason // a bare name is no member here
+	}
+	return outcomeReasons[site.Outcome]
+}
+
+// mayStandFor tells a call of an interface's method, where the symbol's class can be such an interface without saying so.
+func (s *search) mayStandFor(site graph.Site, rules *facts.Rules) bool {
+	if !rules.DuckTyped || rules.Family != s.rules.Family || site.Role != graph.CallRole || s.symbol.Label != graph.Method || s.symbol.Nodes == nil {
+		return false
+	}
+	target, ok := s.Graph.ByID(site.Target)
+	return ok && s.isInInterface(target) && !s.isInInterface(s.symbol.Nodes[0])
+}
+
+func (f *Finder) isInInterface(method snapshot.NodeID) bool {
+	for e := range f.Graph.In(method, snapshot.Types(graph.DefinesMethod)) {
+		return f.Graph.Label(e.From) == graph.Interface
+	}
+	return false
+}
+
+func (s *search) siteOf(h *hit, role graph.Role, reason Reason) Site {
+	site := Site{File: h.path, Line: int(h.Line), Column: h.column, Role: role, Text: h.text, Reason: reason, hit: h}
+	g := s.Graph
+	if h.owners == nil && h.current {
+		h.owners = query.LineOwners(g, g.InFile(h.path))
+	}
+	if len(h.owners) > 0 {
+		site.In, site.Enclosed = h.owners[min(site.Line, len(h.owners)-1)], true
+		site.Test = g.Flags(site.In).Has(graph.Test)
+	} else {
+		site.Test = extract.IsTestPath(h.path)
+	}
+	return site
+}
+
+// addImplicitUses adds the edges that no name stands for, such as a constructor's call or an operator's.
+func (s *search) addImplicitUses() {
+	named := map[string][]int{}
+	for _, site := range slices.Concat(s.result.Proven, s.result.Related) {
+		named[site.File] = append(named[site.File], site.Line)
+	}
+	g := s.Graph
+	for path, edges := range s.edges {
+		source, err := s.load(path)
+		if err != nil || !source.current {
+			continue
+		}
+		lines, added := named[path], map[int]bool{}
+		slices.Sort(lines)
+		for _, e := range edges {
+			// An edge's line need not be that of the name, in a call or a declaration that spans several.
+			first, last := min(e.Line, g.StartLine(e.From)), max(e.Line, g.EndLine(e.From))
+			if at, _ := slices.BinarySearch(lines, first); at < len(lines) && lines[at] <= last {
+				continue
+			}
+			for _, line := range e.Lines() {
+				if !added[line] {
+					added[line] = true
+					h := &hit{origin: source.origin, Span: graph.Span{Line: int32(line)}, text: excerpt(source.line(line), 0)}
+					s.result.Related = append(s.result.Related, s.siteOf(h, edgeRoles[e.Type], Implicit))
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package references
+
+import "github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+
+// Reason is why a site is related, or why it is unsure.
+type Reason uint8
+
+// The reasons. Those for unsure sites go from the likeliest use to the least likely.
+const (
+	NoReason Reason = iota
+
+	SharesName
+	ThroughRelated
+	OtherName
+	Implicit
+
+	AlsoAnother
+	FromOutside
+	Hidden
+	Stale
+	UnresolvedImport
+	UnknownAlternative
+	BudgetSpent
+	NotParsed
+	UnknownReceiver
+	UnknownName
+	InTemplate
+	NotRead
+	UnknownMember
+	DuckTyped
+	UnknownKey
+	InString
+	InData
+	OtherLanguage
+	InDocLink
+
+	InComment
+	InProse
+	reasonCount
+)
+
+var reasonTexts = [reasonCount]string{
+	SharesName:     "must keep the same name",
+	ThroughRelated: "uses a related symbol",
+	OtherName:      "under another name",
+	Implicit:       "without naming it",
+
+	AlsoAnother:        "may also mean another symbol",
+	FromOutside:        "may be required by code outside the repository",
+	Hidden:             "on a line that is not shown",
+	Stale:              "file changed since it was indexed",
+	UnresolvedImport:   "import not resolved",
+	UnknownAlternative: "receiver has types that are not known",
+	BudgetSpent:        "file too tangled to resolve",
+	NotParsed:          "not parsed",
+	UnknownReceiver:    "receiver of unknown type",
+	UnknownName:        "name not bound",
+	InTemplate:         "in a template",
+	NotRead:            "not read as code",
+	UnknownMember:      "receiver's type does not declare it",
+	DuckTyped:          "through an interface that it may satisfy",
+	UnknownKey:         "key or label of an unknown type",
+	InString:           "in a string",
+	InData:             "in data or configuration",
+	OtherLanguage:      "unresolved in another language",
+	InDocLink:          "in a doc tag or directive",
+
+	InComment: "in a comment",
+	InProse:   "in prose",
+}
+
+func (r Reason) String() string { return reasonTexts[r] }
+
+// IsCode tells the doubts about code, which a compiler or a run would settle, from those about strings, data and comments.
+func (r Reason) IsCode() bool { return r >= AlsoAnother && r < InString }
+
+func (r Reason) isMention() bool { return r >= InComment }
+
+// rank keeps reasons that are about as likely together, so that nearness can order them.
+func (r Reason) rank() Reason {
+	if r >= UnknownAlternative && r <= NotRead {
+		return UnknownAlternative
+	}
+	return r
+}
+
+var outcomeReasons = map[graph.Outcome]Reason{
+	graph.UnknownReceiver: UnknownReceiver, graph.UnknownMember: UnknownMember, graph.UnknownName: UnknownName,
+	graph.UnresolvedImport: UnresolvedImport, graph.UnknownAlternative: UnknownAlternative,
+	graph.UnknownCallee: UnknownKey, graph.BudgetSpent: BudgetSpent,
+}

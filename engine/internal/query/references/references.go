@@ -1,0 +1,187 @@
+// Package references accounts for every place where a symbol's name is written. It starts from the text, and not from
+// the graph: each whole-word match in any text file is unsure until a site proves that it means this symbol, or another.
+package references
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
+)
+
+// Finder answers questions about one graph and its files. It keeps the files that it has read, so use one for
+// a batch of questions, from one goroutine.
+type Finder struct {
+	Graph   *snapshot.Graph
+	Read    query.ReadSource
+	Catalog *extract.Catalog
+
+	kept      map[string]*file
+	keptBytes int
+}
+
+// In is the finder of a project.
+func In(view *workspace.View) *Finder {
+	return &Finder{Graph: view.Graph, Read: view.Source, Catalog: view.Catalog()}
+}
+
+// Site is one place where a name is written.
+type Site struct {
+	File string
+	// Line and Column count from 1, the column in characters. It is 0 for a use that does not spell a name.
+	Line, Column int
+	Role         graph.Role
+	// In is the innermost symbol around the site, or else its File node. Enclosed is false in a file that has no node.
+	In       snapshot.NodeID
+	Enclosed bool
+	Test     bool
+	// Text is the line, or the part of it around the name.
+	Text string
+	// Reason says why a site is related or unsure.
+	Reason Reason
+
+	hit *hit
+}
+
+// Result sorts the places where a name is written. Those that are proven to mean something else are only counted.
+type Result struct {
+	Name string
+	// Definitions and Proven are the symbol's own.
+	Definitions, Proven []Site
+	// Related are its overrides, implementations and variants, the uses of those, and its uses under another name or none.
+	Related []Site
+	// Unsure may mean the symbol, the likeliest first. Mentions are in comments and prose.
+	Unsure, Mentions []Site
+	Others           int
+	// Unsearched are text files that are too large or could not be read.
+	Unsearched []string
+
+	search *search
+}
+
+// Of finds the references to a symbol, given as a node or as the overloads and twins that share its name.
+func (f *Finder) Of(ctx context.Context, nodes ...snapshot.NodeID) (*Result, error) {
+	return f.Find(ctx, f.Symbol(nodes...))
+}
+
+// Named finds what is left of a symbol that is gone: the places where its name is written and that nothing else
+// accounts for. All are Unsure or Mentions. The file that defined it and its label, which guide that, may be unknown.
+func (f *Finder) Named(ctx context.Context, name, file string, label graph.Label) (*Result, error) {
+	return f.Find(ctx, Symbol{Name: name, File: file, Label: label})
+}
+
+// Find finds the references to a symbol.
+func (f *Finder) Find(ctx context.Context, symbol Symbol) (*Result, error) {
+	s := f.newSearch(symbol)
+	if err := s.scan(ctx); err != nil {
+		return nil, err
+	}
+	s.gatherFamily()
+	for _, h := range s.hits {
+		s.classify(h)
+	}
+	s.addImplicitUses()
+	s.sort()
+	return s.result, nil
+}
+
+// search is one question.
+type search struct {
+	*Finder
+	symbol    Symbol
+	rules     *facts.Rules
+	language  *extract.Language
+	spellings []spelling
+	// own are the symbol's definitions, and family those that must keep its name, its own among them.
+	own, family map[graph.ID]bool
+	// edges are the proven edges that lead to the symbol, by file.
+	edges  map[string][]snapshot.Edge
+	hits   []*hit
+	sited  map[lineOf]bool
+	result *Result
+}
+
+// useEdges are the types of edge that stand for a use in the source.
+var useEdges = snapshot.Types(graph.Calls, graph.CallReference, graph.Reads, graph.Writes, graph.UsesType, graph.Imports,
+	graph.Inherits, graph.Implements, graph.Decorates, graph.Throws, graph.Raises, graph.Handles, graph.ListensOn,
+	graph.AsyncCalls, graph.HTTPCalls, graph.Emits, graph.Configures)
+
+func (f *Finder) newSearch(symbol Symbol) *search {
+	s := &search{Finder: f, symbol: symbol, own: map[graph.ID]bool{}, edges: map[string][]snapshot.Edge{}, result: &Result{Name: symbol.Name}}
+	s.result.search = s
+	s.language = f.languageOf(symbol.File)
+	if s.language == nil {
+		s.language = f.Catalog.Detect(symbol.File, "")
+	}
+	s.rules = f.rulesOf(s.language)
+	s.spellings = spellingsOf(symbol, s.rules)
+	for _, id := range symbol.IDs {
+		s.own[id] = true
+	}
+	for _, node := range symbol.Nodes {
+		for e := range f.Graph.In(node, useEdges) {
+			if from := f.Graph.File(e.From); from != "" && e.Line > 0 && e.Evidence < graph.ByName {
+				s.edges[from] = append(s.edges[from], e)
+			}
+		}
+	}
+	return s
+}
+
+func (f *Finder) languageOf(file string) *extract.Language {
+	state, _ := f.Graph.FileState(file)
+	return f.Catalog.Named(state.Language)
+}
+
+func (f *Finder) rulesOf(language *extract.Language) *facts.Rules {
+	if language == nil {
+		return &facts.Rules{OpenWorld: true}
+	}
+	return f.Catalog.Rules(language.Name)
+}
+
+func byPlace(a, b Site) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+}
+
+// testsLast orders sites by place, with those in tests after the others.
+func testsLast(a, b Site) int {
+	return cmp.Or(cmp.Compare(count(a.Test), count(b.Test)), byPlace(a, b))
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (s *search) sort() {
+	r := s.result
+	for _, sites := range [][]Site{r.Definitions, r.Proven, r.Related, r.Mentions} {
+		slices.SortFunc(sites, testsLast)
+	}
+	// A file that is known to use the symbol, or that lies beside it, is likelier to use it again.
+	distance := func(site Site) int {
+		switch {
+		case site.File == s.symbol.File || s.edges[site.File] != nil:
+			return 0
+		case path.Dir(site.File) == path.Dir(s.symbol.File):
+			return 1
+		}
+		return 2
+	}
+	slices.SortFunc(r.Unsure, func(a, b Site) int {
+		if order := cmp.Compare(a.Reason.rank(), b.Reason.rank()); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(distance(a), distance(b)), testsLast(a, b))
+	})
+}

@@ -1,0 +1,200 @@
+package references
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+// lexer tells what a match that no front end read stands in. It knows only comments and quotes, and takes each site
+// as proof that it is back in code, so a mistake does not spread. What it says orders the unsure sites, and proves nothing.
+type lexer struct {
+	*file
+	comments []comment
+	// at is how far it has read, and nextSite the first site that it has not passed.
+	at, nextSite int
+	// closer ends the comment or string that it is in; empty in code.
+	closer    string
+	inComment bool
+}
+
+type comment struct {
+	open, close string
+	// firstColumn and apart say what must come before it: nothing, or a space.
+	firstColumn, apart bool
+}
+
+func newLexer(source *file) *lexer {
+	l := &lexer{file: source}
+	if source.language == nil {
+		return l
+	}
+	for _, form := range source.language.Comments {
+		c := comment{close: "\n"}
+		form, c.firstColumn = strings.CutPrefix(form, "^")
+		form, c.apart = strings.CutPrefix(form, "_")
+		if open, end, isBlock := strings.Cut(form, " "); isBlock && end != "" {
+			form, c.close = open, end
+		}
+		c.open = form
+		l.comments = append(l.comments, c)
+	}
+	return l
+}
+
+var (
+	// These are matched against the text of a line before a name.
+	templateHole = lazyPattern(`(\{\{|\{%|[$#*@]\{|<%)[^{}%]*$`)
+	docTag       = lazyPattern(`@\w+[^{}]*\{[^}]*$|\{@\w+[^}]*$|@(see|param|throws|exception|method|property|var|return)\s+[\w.#\\|?$]*$|cref="[^"]*$|^\s*//(go:|export )`)
+	databaseText = lazyPattern(`(?i)\bselect\b.*\bfrom\b|\binsert into\b|\bupdate \S+( \w+)? set\b|\bdelete from\b|\b(where|join|order by) \w+\.\w|(?-i:\b(FROM|WHERE|JOIN|SELECT)\b)`)
+)
+
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// settingOf takes the matches in source order.
+func (l *lexer) settingOf(match graph.Span) Reason {
+	const reach = 200
+	line := l.line(int(match.Line))
+	end := int(match.Column + match.Length)
+	before, after := line[max(0, int(match.Column)-reach):match.Column], line[end:min(len(line), end+reach)]
+	isHole := func() bool { return strings.ContainsAny(before, "{%") && templateHole().MatchString(before) }
+	if isProse(l.origin) {
+		if isHole() {
+			return InTemplate
+		}
+		return InProse
+	}
+	l.advance(l.offsetOf(match))
+	switch {
+	case l.inComment && strings.ContainsAny(before, "@:=x") && docTag().MatchString(before):
+		return InDocLink
+	case l.inComment:
+		return InComment
+	case isHole():
+		return InTemplate
+	case isSentence(before, after) && (l.closer != "" || isMarkup(l.origin) || isData(l.language)) && !l.isAttribute(before, after) && !databaseText().MatchString(before+after):
+		return InProse
+	case isData(l.language) && !isMarkup(l.origin):
+		return InData
+	case l.closer != "":
+		return InString
+	}
+	return NotRead
+}
+
+// isAttribute tells a match that may be in the code of a tag, such as v-for="item in items".
+func (l *lexer) isAttribute(before, after string) bool {
+	return isMarkup(l.origin) && (l.closer != "" || strings.Count(before, "{") > strings.Count(before, "}") || strings.Contains(before, "@") || strings.HasPrefix(after, "="))
+}
+
+// isSentence tells a word that has a space and another word beside it, and no sign of code against it.
+func isSentence(before, after string) bool {
+	isLetter := func(c byte) bool { return graph.IsWordRune(rune(c)) || c >= 0x80 }
+	follows := len(before) >= 2 && before[len(before)-1] == ' ' && (isLetter(before[len(before)-2]) || strings.IndexByte(":,.", before[len(before)-2]) >= 0)
+	leads := len(after) >= 2 && after[0] == ' ' && isLetter(after[1])
+	return follows || (leads && !strings.HasSuffix(before, ".")) || (strings.HasPrefix(after, ": ") && !strings.HasSuffix(before, " ") && strings.HasSuffix(before, "\""))
+}
+
+func (l *lexer) advance(to int) {
+	for l.at < to {
+		if l.passSite(to) {
+			continue
+		}
+		rest := l.text[l.at:]
+		switch {
+		case l.closer == "":
+			l.at += l.open(rest)
+		case strings.HasPrefix(rest, l.closer):
+			l.at += len(l.closer)
+			l.closer, l.inComment = "", false
+		case rest[0] == '\\' && !l.inComment:
+			l.at += 2
+		case rest[0] == '\n' && !l.inComment && (l.closer == `"` || l.closer == "'"):
+			l.closer = ""
+		default:
+			l.at++
+		}
+	}
+}
+
+// passSite steps over a site that starts here, unless it holds the offset that is asked about.
+func (l *lexer) passSite(to int) bool {
+	if l.nextSite == len(l.sites) {
+		return false
+	}
+	site := l.sites[l.nextSite]
+	start := l.offsetOf(site.Span)
+	end := start + int(site.Length)
+	if start > l.at || end > to {
+		return false
+	}
+	l.nextSite++
+	if end <= l.at {
+		return true
+	}
+	l.at = end
+	// A quoted key or path ends with its string. Any other name shows that this is code, or a hole in a string.
+	if isQuoted := l.closer != "" && strings.HasPrefix(l.text[end:], l.closer); !l.inComment && !isQuoted && len(l.closer) == 1 && l.closer != "`" {
+		l.closer = ""
+	}
+	return true
+}
+
+// open starts the comment or string that some code begins with, if any, and returns how far that goes.
+func (l *lexer) open(rest string) int {
+	previous := byte('\n')
+	if l.at > 0 {
+		previous = l.text[l.at-1]
+	}
+	for _, c := range l.comments {
+		fits := (!c.firstColumn || previous == '\n') && (!c.apart || previous <= ' ')
+		if fits && c.open != "" && strings.HasPrefix(rest, c.open) {
+			l.closer, l.inComment = c.close, true
+			return len(c.open)
+		}
+	}
+	switch quote := rest[:1]; {
+	case quote != `"` && quote != "'" && quote != "`":
+	case quote == "'" && graph.IsWordRune(rune(previous)) && l.comments == nil:
+	case quote != "`" && len(rest) >= 3 && strings.Count(rest[:3], quote) == 3:
+		// A long string that stands alone is a docstring.
+		lead := l.text[strings.LastIndexByte(l.text[:l.at], '\n')+1 : l.at]
+		l.closer, l.inComment = rest[:3], strings.Trim(lead, " \tr") == "" && strings.HasSuffix(strings.TrimSpace(l.text[:l.at-len(lead)]), ":") || l.nextSite == 0
+		return 3
+	default:
+		l.closer = quote
+	}
+	return 1
+}
+
+var (
+	proseExtensions  = strings.Fields(".md .markdown .mdown .mdc .rst .rest .txt .adoc .asciidoc .po .pot .org .tex .texi .1 .log .patch .diff .lock .sum .map .snap .golden")
+	proseNames       = strings.Fields("license licence copying notice authors changelog changes news readme history package-lock.json pnpm-lock.yaml")
+	markupExtensions = strings.Fields(".html .htm .xhtml .vue .svelte .astro .mdx .svg .jsp .cshtml .razor .erb .twig .hbs .ejs .njk .tmpl .gohtml .ftl")
+	mediaExtensions  = strings.Fields(".png .jpg .jpeg .gif .webp .avif .ico .bmp .tiff .pdf .zip .gz .tgz .xz .zst .bz2 .7z .jar .woff .woff2 .ttf .otf .eot .mp3 .mp4 .mov .webm .wav .ogg .mo .so .dll .exe .wasm")
+)
+
+func extensionOf(file string) string { return strings.ToLower(path.Ext(file)) }
+
+// isProse tells documents, and records that no program reads names from.
+func isProse(file *origin) bool {
+	isBuildFile := extensionOf(file.path) == ".txt" && file.language != nil && !isData(file.language)
+	return (slices.Contains(proseExtensions, extensionOf(file.path)) && !isBuildFile) || slices.Contains(proseNames, strings.ToLower(path.Base(file.path)))
+}
+
+func isMarkup(file *origin) bool { return slices.Contains(markupExtensions, extensionOf(file.path)) }
+
+// isMedia tells the files that are known to be binary without reading them.
+func isMedia(file string) bool { return slices.Contains(mediaExtensions, extensionOf(file)) }
+
+// isData tells the languages whose definitions are keys and headings, which may well name something in the code.
+func isData(language *extract.Language) bool {
+	return language != nil && language.Tier != graph.Typed && !slices.Contains(language.Extracts, "calls")
+}
