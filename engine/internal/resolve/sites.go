@@ -53,7 +53,13 @@ func (s *siteWriter) add(outcome graph.Outcome, target graph.ID) {
 	}
 	o := s.current
 	added := graph.Site{Span: o.Span, Role: o.Role, Form: o.Form, Outcome: outcome, Target: target}
-	if !slices.Contains(s.sites[s.first:], added) {
+	isSame := func(other graph.Site) bool {
+		return other.Form == o.Form && other.Outcome == outcome && other.Target == target
+	}
+	if at := slices.IndexFunc(s.sites[s.first:], isSame); at >= 0 && o.Kind == facts.OfDef {
+		s.sites = slices.Delete(s.sites, s.first+at, s.first+at+1)
+	}
+	if !slices.ContainsFunc(s.sites[s.first:], isSame) {
 		s.sites = append(s.sites, added)
 	}
 }
@@ -143,7 +149,12 @@ func (s *siteWriter) addName(name, call site) {
 		targets = s.calledBy(call, targets)
 	}
 	outcome := graph.Bound
-	if e.Kind == facts.Member && slices.ContainsFunc(v.alternatives(), func(item *value) bool { return item.aliased }) {
+	if isAliased(name, v) {
+		// A literal that is expected to be of its own type, as an argument for a type parameter is, says nothing of its keys.
+		if s.current.Role == graph.KeyRole || s.current.Role == graph.AttributeRole {
+			s.add(graph.UnknownReceiver, 0)
+			return
+		}
 		outcome = graph.Aliased
 	}
 	s.addTargets(outcome, targets)
@@ -157,6 +168,11 @@ func (s *siteWriter) addName(name, call site) {
 	case e.Kind == facts.Member && (receiver.doubt == graph.UnknownAlternative || s.lacksInSome(receiver, e.Text)):
 		s.add(graph.UnknownAlternative, 0)
 	}
+}
+
+// isAliased tells a member that is another name for something, as run is in { run: start }.
+func isAliased(name site, v *value) bool {
+	return name.expr().Kind == facts.Member && (v.aliased || slices.ContainsFunc(v.items, func(item *value) bool { return item.aliased && v.kind == union }))
 }
 
 // asDecorator gives a name that is not known the meaning that it has with the ending of decorators.

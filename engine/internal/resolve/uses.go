@@ -90,7 +90,7 @@ func (w *unitWriter) namedBy(v *value) (symbols []symbol) {
 
 func (w *unitWriter) addUse(ref *facts.Ref, at site) {
 	targets := w.namedBy(w.eval(at))
-	if len(targets) == 0 || len(targets) > maxVariants {
+	if len(targets) == 0 || len(targets) > maxVariants || (ref.Kind == facts.WriteRef && isAliased(at, w.eval(at))) {
 		return
 	}
 	evidence := w.evidenceFor(at)

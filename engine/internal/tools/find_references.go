@@ -52,6 +52,13 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 	}
 	answer := referencesHeading(g, symbol, found)
 	unsure := found.Unsure
+	var renaming *references.Renaming
+	if args.RenameTo != "" {
+		if renaming, err = found.Rename(c.ctx, args.RenameTo); err != nil {
+			return nil, fmt.Errorf("rename_to: %w", err)
+		}
+		unsure = renaming.Unsure
+	}
 	if args.IncludeMentions {
 		unsure = slices.Concat(unsure, found.Mentions)
 	}
@@ -77,6 +84,10 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 		c.notice("include_mentions=true lists the comments and prose")
 	}
 	c.admitUnsearched(found.Unsearched)
+	if renaming != nil {
+		answer.set("renamed", fmt.Sprintf("%s in %s", counted(renaming.Sites, "place"), counted(renaming.Files, "file"))).set("diff", whole(renaming.Diff))
+		c.notice("no file was changed: give the diff to git apply in %s, and check each unsure place, which it leaves as it is", g.Project())
+	}
 	return answer, nil
 }
 

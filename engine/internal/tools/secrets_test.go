@@ -23,7 +23,7 @@ func TestSecretsAreNeitherReturnedNorStored(t *testing.T) {
 		`get_architecture {"aspects":["all"]}`, `trace_path {"function_name":"__env__API_TOKEN","edge_types":["CONFIGURES"]}`,
 		`remember {"title":"keys","text":"See Secret/keys and API_TOKEN."}`, `recall {"query":"API_TOKEN keys"}`,
 		`check_index_coverage {"scopes":["."]}`, `ingest_traces {"traces":[{"caller":"main","callee":"API_TOKEN"}]}`,
-		`get_code_snippet {"qualified_name":"Secret/keys"}`,
+		`get_code_snippet {"qualified_name":"Secret/keys"}`, `find_references {"symbol":"main","include_mentions":true}`,
 		"detect_changes", "get_graph_schema", "index_status", "list_projects", "manage_adr", "memories", "project_map", "symbols",
 	}
 	for _, file := range b.archive(filepath.Join("testdata", "secrets.txtar")).Files {

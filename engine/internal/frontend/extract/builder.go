@@ -23,6 +23,7 @@ type Builder struct {
 	// texts are the source and its copies, of which written names are slices.
 	texts       []string
 	occurrences []occurrence
+	cursor      cursor
 	shorthands  []int32
 	// unnarrowed gives, for a name whose value a test has narrowed, what the name itself means.
 	unnarrowed map[facts.ExprID]facts.ExprID

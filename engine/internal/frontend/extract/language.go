@@ -34,6 +34,8 @@ type Language struct {
 	Comments []string
 	// Keywords, with spaces between them, cannot be given to a symbol as its new name.
 	Keywords string
+	// CapitalsExport says that other packages see only the names that start with a capital.
+	CapitalsExport bool
 
 	// Extract walks valid UTF-8 with LF line ends and no BOM. An error skips the file, with that reason.
 	Extract func(b *Builder, source string) error

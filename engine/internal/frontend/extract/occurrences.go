@@ -81,10 +81,35 @@ func (b *Builder) NoSymbol(name string) { b.note(name, facts.Occurrence{Kind: fa
 func (b *Builder) Shorthand(name string) { b.shorthands = append(b.shorthands, b.offsetOf(name)) }
 
 // SetMember records that a key, a label or an attribute sets the member of its name in a value.
-func (b *Builder) SetMember(role graph.Role, value facts.ExprID, name string, line int) facts.ExprID {
+func (b *Builder) SetMember(role graph.Role, value facts.ExprID, name string) facts.ExprID {
+	return b.useMember(facts.WriteRef, role, value, name)
+}
+
+// ReadMember records that a pattern or a string takes the member of its name from a value.
+func (b *Builder) ReadMember(role graph.Role, value facts.ExprID, name string) facts.ExprID {
+	return b.useMember(facts.ReadRef, role, value, name)
+}
+
+func (b *Builder) useMember(kind facts.RefKind, role graph.Role, value facts.ExprID, name string) facts.ExprID {
 	member := b.expr(facts.Expr{Kind: facts.Member, X: value, Text: name})
-	b.noteExpr(name, member, role, graph.AsMember)
-	return b.Use(facts.WriteRef, member, line)
+	if b.noteExpr(name, member, role, graph.AsMember) > 0 {
+		b.Use(kind, member, b.lineAt(b.offsetOf(name))-b.lineOffset)
+	}
+	return member
+}
+
+// lineAt is the line of an offset. Those that are asked for in a row lie close together.
+func (b *Builder) lineAt(offset int32) int {
+	from, to := min(offset, b.cursor.offset), max(offset, b.cursor.offset)
+	b.cursor.lines += strings.Count(b.texts[0][from:to], "\n") * cmp.Compare(offset, b.cursor.offset)
+	b.cursor.offset = offset
+	return b.cursor.lines + 1
+}
+
+// cursor is an offset with the number of lines before it.
+type cursor struct {
+	offset int32
+	lines  int
 }
 
 // assignRoles gives each name the role of the use that it is the heart of, and each label its call.
@@ -216,9 +241,29 @@ func (b *Builder) settleOccurrences() {
 	slices.SortStableFunc(b.occurrences, func(x, y occurrence) int { return cmp.Compare(x.offset, y.offset) })
 }
 
+// withoutPlainKeys drops the key of a record where another occurrence says which member it is.
+func withoutPlainKeys(sorted []occurrence) []occurrence {
+	isPlainKey := func(o occurrence) bool { return o.Kind == facts.OfLabel && o.Call == 0 }
+	kept := sorted[:0]
+	for start, end := 0, 0; start < len(sorted); start = end {
+		isExplained := false
+		for ; end < len(sorted) && sorted[end].offset == sorted[start].offset; end++ {
+			o := sorted[end]
+			isExplained = isExplained || (!isPlainKey(o) && (o.Form&graph.AsMember != 0 || (o.Kind == facts.OfLocal && o.Form == 0)))
+		}
+		for _, o := range sorted[start:end] {
+			if !isExplained || !isPlainKey(o) {
+				kept = append(kept, o)
+			}
+		}
+	}
+	return kept
+}
+
 // finishOccurrences turns offsets into lines and columns.
 func (b *Builder) finishOccurrences(c *compactor) {
 	source, line, lineStart, counted := b.texts[0], 1, 0, 0
+	b.occurrences = withoutPlainKeys(b.occurrences)
 	kept := make([]facts.Occurrence, 0, len(b.occurrences))
 	for _, o := range b.occurrences {
 		passed := source[counted:o.offset]

@@ -154,7 +154,7 @@ func (w *walker) composite(e *ast.CompositeLit, implied facts.ExprID) facts.Expr
 		if !isPair {
 			items[i] = element(item, valueField)
 		} else if field, ok := pair.Key.(*ast.Ident); ok && !isMap {
-			target := w.SetMember(graph.KeyRole, made, w.name(field), w.line(field.Pos()))
+			target := w.SetMember(graph.KeyRole, made, w.name(field))
 			value := element(pair.Value, valueField)
 			w.flow(target, value, field)
 			items[i] = w.Named(field.Name, value)

@@ -25,7 +25,10 @@ var Language = &extract.Language{
 	Name: "go", Title: "Go", Aliases: []string{"golang"}, Tier: graph.Typed, Extensions: []string{".go"},
 	Comments: extract.SlashComments,
 	Extracts: []string{"definitions", "imports", "calls", "receiver types", "structural interfaces"},
-	Extract:  extractFile,
+	Keywords: "break case chan const continue default defer else fallthrough for func go goto if import interface map package range return " +
+		"select struct switch type var _ init nil",
+	CapitalsExport: true,
+	Extract:        extractFile,
 	Rules: &facts.Rules{
 		Family: "go", Import: resolveImport, Unbound: importedAs, Builtins: []string{builtins},
 		Prefer: compiledWith, PreferMembers: true,

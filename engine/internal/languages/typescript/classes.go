@@ -138,6 +138,8 @@ func (w *walker) unnamedMember(n node) {
 		d := extract.Definition{Label: graph.Method, Name: callMember, Traits: facts.Hidden | facts.Declaration, StartLine: w.line(n)}
 		w.functionBody(w.Define(d), n, "", w.receiver)
 	case "index_signature":
+		w.NoSymbol(n.Field("name").Text())
+		w.typ(n.Field("index_type"))
 		w.Declare(indexMember, w.typ(n.Field("type")), 0)
 	default:
 		w.OpenBlock()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
@@ -13,7 +12,11 @@ import (
 // value walks an expression, records its uses, and returns what it evaluates to.
 func (w *walker) value(n node) expr {
 	switch n.Kind() {
-	case "", "comment", "jsx_text", "jsx_closing_element", "statement_identifier":
+	case "", "comment", "jsx_text":
+	case "statement_identifier":
+		w.NoSymbol(n.Text())
+	case "jsx_closing_element":
+		w.nameTag(n.Field("name"))
 	case "identifier", "shorthand_property_identifier", "member_expression", "this":
 		return w.read(n)
 	case "super":
@@ -205,6 +208,9 @@ func (w *walker) invoke(record func(expr, []expr, int) expr, callee expr, argume
 		if w.lambdas != lambdas && w.mayHoldFunction(arg) {
 			w.expect(arg, w.Argument(call, i))
 		}
+		if w.mayHoldKeys(arg) {
+			w.nameKeys(arg, w.Argument(call, i))
+		}
 	}
 	return call
 }
@@ -221,12 +227,16 @@ func (w *walker) jsx(n node) {
 			props = append(props, w.value(attribute))
 		}
 	}
-	if name := tag.Field("name"); name.Kind() == "member_expression" || name.Kind() == "identifier" && !unicode.IsLower(rune((name.Text() + "a")[0])) {
+	if name := tag.Field("name"); isComponent(name) {
 		record := w.List(0, props...)
 		call := w.Call(w.instantiate(w.callee(name), tag.Field("type_arguments")), []expr{record}, name.Line())
 		if w.lambdas != lambdas {
 			w.expect(record, w.Argument(call, 0))
 		}
+		w.nameAttributes(props, w.Argument(call, 0))
+	} else {
+		w.nameTag(name)
+		w.nameAttributes(props, 0)
 	}
 	for child := range n.Children() {
 		if tag != n && child != tag {
@@ -313,7 +323,11 @@ func (w *walker) subscript(n node) expr {
 		return w.Pick(object, position, indexMember)
 	}
 	if index.Kind() == "identifier" || strings.HasPrefix(index.Text(), "Symbol.") {
-		return w.FirstKnown(w.variableRead(w.member(object, "["+strings.TrimPrefix(index.Text(), "Symbol.")+"]"), n), w.member(object, indexMember))
+		member := w.member(object, "["+strings.TrimPrefix(index.Text(), "Symbol.")+"]")
+		if e := w.Expr(object); e.Kind == facts.Member && e.Text == "env" {
+			w.Use(facts.ReadRef, member, n.Line()) // a variable of the environment, by a constant's name
+		}
+		return w.FirstKnown(member, w.member(object, indexMember))
 	}
 	return w.member(object, indexMember)
 }
@@ -340,6 +354,9 @@ func (w *walker) binary(n node) expr {
 		return w.Union(left, right)
 	}
 	right = w.value(n.Field("right"))
+	if operator == "in" {
+		w.nameStrings(n.Field("left"), right)
+	}
 	if operator == "+" && (w.isText(left) || w.isText(right)) {
 		return w.Concat(w.builtin("String"), left, right)
 	}

@@ -60,6 +60,7 @@ func (w *walker) typedFunctionBody(id facts.DefID, literal node, doc jsdoc, r re
 	w.functionBody(id, literal, doc, r)
 	if expected := w.Instance(declared); expected != 0 {
 		w.expect(w.Ref(id), expected)
+		w.nameKeys(w.Ref(id), expected)
 		w.Def(id).Value = w.FirstKnown(w.Result(expected), w.Def(id).Value)
 	}
 }
@@ -123,7 +124,7 @@ func (w *walker) inferResult(n node) {
 	}
 	result := w.Union(f.returns...)
 	if w.mayHoldFunction(result) {
-		w.returned[f.def] = result
+		w.returned[f.def], w.returnedLiterals[f.def] = result, result
 	}
 	switch {
 	case n.Has("*"):

@@ -39,8 +39,11 @@ func resolveImport(env facts.Env, from, spec string, style int) facts.Target {
 	case spec == "" || strings.HasPrefix(spec, "@/") || strings.ContainsAny(spec[:1], "~#/") || isAliased(env, folder, spec):
 		return facts.Target{} // the project's own, but not found
 	}
-	return facts.Target{External: spec}
+	return facts.Target{External: spec, Unverified: !slices.Contains(nodeModules, name) && env.Providers(facts.DependencyKey(name)) == nil}
 }
+
+var nodeModules = strings.Fields(`assert async_hooks buffer child_process cluster crypto dgram dns events fs http http2 https module net os path
+	perf_hooks process querystring readline stream string_decoder timers tls tty url util v8 vm worker_threads zlib`)
 
 // finder finds the files that paths stand for. Its methods return "" when there is none.
 type finder struct {

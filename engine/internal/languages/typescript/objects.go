@@ -111,6 +111,7 @@ func (w *walker) fillObject(owner facts.DefID, n node, named bool) (entries []ex
 			name, value = w.key(entry.Field("key")), w.value(entry.Field("value"))
 		default:
 			name, value = entry.Text(), w.value(entry)
+			w.Shorthand(name)
 		}
 		if entries = append(entries, w.Named(name, value)); owner != 0 && name != "" {
 			w.AliasMember(owner, name, value)
@@ -158,6 +159,7 @@ func (w *walker) expecting(n node, expected expr) expr {
 	if w.lambdas != lambdas {
 		w.expect(value, expected)
 	}
+	w.nameKeys(value, expected)
 	return value
 }
 

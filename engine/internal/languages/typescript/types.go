@@ -13,7 +13,7 @@ import (
 // typ walks a type, records its uses, and returns it.
 func (w *walker) typ(n node) expr {
 	switch n.Kind() {
-	case "", "comment", "template_literal_type":
+	case "", "comment":
 	case "type_annotation", "opting_type_annotation", "omitting_type_annotation", "adding_type_annotation", "type_predicate_annotation",
 		"parenthesized_type", "readonly_type", "optional_type", "flow_maybe_type", "constraint", "default_type":
 		return w.typ(n.Child(0))
@@ -140,6 +140,8 @@ func (w *walker) generic(n node) expr {
 	switch first := args[0]; name.Text() {
 	case "ReturnType", "InstanceType":
 		return w.TypeOf(w.Result(w.Instance(first)))
+	case "Pick", "Omit":
+		w.nameStrings(n.Field("type_arguments").Child(1), w.Instance(first))
 	case "Awaited":
 		return w.TypeOf(w.await(w.Instance(first)))
 	}

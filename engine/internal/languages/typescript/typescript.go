@@ -51,23 +51,26 @@ var Rules = &facts.Rules{
 var (
 	Language = &extract.Language{
 		Name: "typescript", Title: "TypeScript", Aliases: []string{"ts"}, Tier: graph.Typed, Extracts: extracted,
-		Comments:   extract.SlashComments,
+		Comments: extract.SlashComments, Keywords: keywords,
 		Extensions: []string{".ts", ".mts", ".cts"}, Interpreters: []string{"ts-node", "tsx", "deno", "bun"},
 		Extract: TypeScript.extractFile, Rules: Rules,
 		Prelude: prelude,
 	}
 	TSXLanguage = &extract.Language{
 		Name: "tsx", Title: "TSX", Tier: graph.Typed, Extracts: extracted,
-		Comments:   extract.SlashComments,
+		Comments: extract.SlashComments, Keywords: keywords,
 		Extensions: []string{".tsx"}, Extract: TSX.extractFile, Rules: Rules,
 	}
 	JavaScriptLanguage = &extract.Language{
 		Name: "javascript", Title: "JavaScript", Aliases: []string{"js", "jsx"}, Tier: graph.Typed, Extracts: extracted,
-		Comments:   extract.SlashComments,
+		Comments: extract.SlashComments, Keywords: keywords,
 		Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, Interpreters: []string{"node", "nodejs"},
 		Extract: JavaScript.extractFile, Rules: Rules,
 	}
 
+	keywords = "await break case catch class const continue debugger default delete do else enum export extends false finally for function if " +
+		"implements import in instanceof interface let new null package private protected public return static super switch this throw true try " +
+		"typeof undefined var void while with yield constructor"
 	extracted = []string{"functions", "classes", "methods", "fields", "variables", "types", "imports", "calls", "decorators", "throws"}
 )
 
@@ -122,7 +125,7 @@ func (d Dialect) walk(b *extract.Builder, root node) *walker {
 	extract.ReportErrors(b, root)
 	w := &walker{
 		Builder: b, untyped: d == JavaScript, ambient: b.IsPrelude() || isDeclarationFile(b.Path()), function: &function{},
-		returned: map[facts.DefID]expr{},
+		returned: map[facts.DefID]expr{}, returnedLiterals: map[facts.DefID]expr{},
 		builtins: map[string]expr{}, holders: map[string]*holder{}, exported: map[string]bool{}, exportedLocals: map[string]bool{},
 	}
 	if w.untyped {

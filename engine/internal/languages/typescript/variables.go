@@ -148,15 +148,10 @@ func (w *walker) destructureProperty(entry node, object expr, bind func(node, ex
 	case "object_assignment_pattern":
 		key = entry.Field("left")
 	}
-	w.destructure(target, w.variableRead(w.member(object, w.key(key)), entry), bind)
-}
-
-// variableRead records the use of a member of process.env where other members' uses are not recorded.
-func (w *walker) variableRead(member expr, at node) expr {
-	if object := w.Expr(w.Expr(member).X); object.Kind == facts.Member && object.Text == "env" {
-		w.Use(facts.ReadRef, member, at.Line())
+	if target == entry {
+		w.Shorthand(key.Text())
 	}
-	return member
+	w.destructure(target, w.ReadMember(graph.ReadRole, object, w.key(key)), bind)
 }
 
 // key walks a property's key, and returns its name.
@@ -180,6 +175,9 @@ func (w *walker) assignment(n node) expr {
 	value := w.value(right)
 	if w.lambdas != lambdas {
 		w.expect(value, w.reference(left))
+	}
+	if w.mayHoldKeys(value) {
+		w.nameKeys(value, w.reference(left))
 	}
 	w.destructure(left, value, w.assignTo)
 	return value

@@ -37,7 +37,9 @@ type walker struct {
 	builtins map[string]expr
 	// returned has the results that may hold functions still waiting to learn what is expected of them.
 	returned map[facts.DefID]expr
-	holders  map[string]*holder
+	// returnedLiterals has the results whose keys are still waiting for the same.
+	returnedLiterals map[facts.DefID]expr
+	holders          map[string]*holder
 	// prototyped has the names whose prototype the file touches.
 	prototyped               map[string]bool
 	topLevel                 []facts.DefID

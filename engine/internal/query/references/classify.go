@@ -80,7 +80,9 @@ func (s *search) classify(h *hit) {
 		add(&r.Related, h.sites[0].Role, OtherName)
 	} else if _, ok := find(s.own, graph.Bound, true); ok {
 		add(&r.Definitions, graph.DefinitionRole, NoReason)
-	} else if site, ok := find(s.own, graph.Bound, false); ok {
+	} else if site, ok := find(s.own, graph.Bound, false); ok && site.Role == graph.StringRole {
+		add(&r.Related, site.Role, AsString)
+	} else if ok {
 		add(&r.Proven, site.Role, NoReason)
 	} else if _, ok := find(s.family, graph.Bound, true); ok {
 		add(&r.Related, s.roleOfKin(), SharesName)

@@ -12,11 +12,13 @@ const (
 	SharesName
 	ThroughRelated
 	OtherName
+	AsString
 	Implicit
 
 	AlsoAnother
 	FromOutside
-	Hidden
+	ByConvention
+	Unquotable
 	Stale
 	UnresolvedImport
 	UnknownAlternative
@@ -43,11 +45,13 @@ var reasonTexts = [reasonCount]string{
 	SharesName:     "must keep the same name",
 	ThroughRelated: "uses a related symbol",
 	OtherName:      "under another name",
+	AsString:       "named by a string",
 	Implicit:       "without naming it",
 
 	AlsoAnother:        "may also mean another symbol",
 	FromOutside:        "may be required by code outside the repository",
-	Hidden:             "on a line that is not shown",
+	ByConvention:       "depends on the name by convention",
+	Unquotable:         "a diff cannot quote this line or the next: a secret, or not UTF-8",
 	Stale:              "file changed since it was indexed",
 	UnresolvedImport:   "import not resolved",
 	UnknownAlternative: "receiver has types that are not known",

@@ -5,6 +5,7 @@ package references
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path"
 	"slices"
 
@@ -22,6 +23,8 @@ type Finder struct {
 	Graph   *snapshot.Graph
 	Read    query.ReadSource
 	Catalog *extract.Catalog
+	// Verbatim gives a file's lines as a patch may quote them: see source.File. Only a rename needs it.
+	Verbatim func(path string) ([]string, error)
 
 	kept      map[string]*file
 	keptBytes int
@@ -29,7 +32,13 @@ type Finder struct {
 
 // In is the finder of a project.
 func In(view *workspace.View) *Finder {
-	return &Finder{Graph: view.Graph, Read: view.Source, Catalog: view.Catalog()}
+	return &Finder{Graph: view.Graph, Read: view.Source, Catalog: view.Catalog(), Verbatim: func(path string) ([]string, error) {
+		content, current, err := view.File(path)
+		if err == nil && !current {
+			err = fmt.Errorf("stale: %s has changed since it was indexed; ask again", path)
+		}
+		return content.VerbatimLines(), err
+	}}
 }
 
 // Site is one place where a name is written.
@@ -102,10 +111,12 @@ type search struct {
 	// own are the symbol's definitions, and family those that must keep its name, its own among them.
 	own, family map[graph.ID]bool
 	// edges are the proven edges that lead to the symbol, by file.
-	edges  map[string][]snapshot.Edge
-	hits   []*hit
-	sited  map[lineOf]bool
-	result *Result
+	edges map[string][]snapshot.Edge
+	hits  []*hit
+	sited map[lineOf]bool
+	// knownOutside says that something outside the repository has a member of this name.
+	knownOutside bool
+	result       *Result
 }
 
 // useEdges are the types of edge that stand for a use in the source.

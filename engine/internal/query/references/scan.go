@@ -92,6 +92,7 @@ func (s *search) matchesIn(source *file) (hits []*hit) {
 		for _, offset := range wholeWords(text, fold(spelling.text)) {
 			span := source.spanAt(offset, len(spelling.text))
 			sites, isPart := s.sitesOf(source, span)
+			s.knownOutside = s.knownOutside || slices.ContainsFunc(sites, s.showsOutsideMember)
 			if isPart || (sites != nil && !slices.ContainsFunc(sites, mayMeanSymbol)) {
 				s.result.Others += count(spelling.derive == nil)
 				continue
@@ -100,6 +101,11 @@ func (s *search) matchesIn(source *file) (hits []*hit) {
 		}
 	}
 	return hits
+}
+
+// showsOutsideMember tells an override of a library's method or, where interfaces are structural, any use of one.
+func (s *search) showsOutsideMember(site graph.Site) bool {
+	return site.Outcome == graph.Outside && site.Form&graph.AsMember != 0 && (site.Role == graph.DefinitionRole || s.rules.StructuralInterfaces != nil)
 }
 
 func mayMeanSymbol(site graph.Site) bool { return site.Outcome.HasTarget() || site.Outcome.Unsure() }

@@ -1,0 +1,92 @@
+package typescript
+
+import (
+	"unicode"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+// This file finds the members that are named with no receiver before them: in literals, attributes and strings.
+
+// nameKeys tells the keys of the literals in a value which type they are members of.
+func (w *walker) nameKeys(value, expected expr) {
+	if expected == 0 {
+		return
+	}
+	switch e := w.Expr(value); e.Kind {
+	case facts.DefRef:
+		if result, ok := w.returnedLiterals[facts.DefID(e.N)]; ok {
+			w.nameKeys(result, w.await(w.Result(expected)))
+		}
+	case facts.Union:
+		for _, option := range w.Args(value) {
+			w.nameKeys(option, expected)
+		}
+	case facts.Spread:
+		w.nameKeys(e.X, expected)
+	case facts.List:
+		for position, item := range w.Args(value) {
+			w.nameItem(graph.KeyRole, item, position, expected)
+		}
+	}
+}
+
+func (w *walker) nameItem(role graph.Role, item expr, position int, collection expr) {
+	switch e := w.Expr(item); {
+	case e.Kind == facts.Named:
+		member := w.SetMember(role, collection, e.Text)
+		if w.mayHoldKeys(e.X) {
+			w.nameKeys(e.X, w.FirstKnown(member, w.Member(collection, indexMember)))
+		}
+	case e.Kind == facts.Spread:
+		w.nameKeys(item, collection)
+	case w.mayHoldKeys(item):
+		w.nameKeys(item, w.Pick(collection, position, elementMember))
+	}
+}
+
+func (w *walker) mayHoldKeys(value expr) bool {
+	e := w.Expr(value)
+	if e.Kind == facts.DefRef {
+		return w.returnedLiterals[facts.DefID(e.N)] != 0
+	}
+	return e.Kind == facts.List || e.Kind == facts.Union
+}
+
+// isComponent tells the name of a JSX element that is a value from that of a plain tag.
+func isComponent(name node) bool {
+	return name.Kind() == "member_expression" || (name.Kind() == "identifier" && !unicode.IsLower(rune((name.Text() + "a")[0])))
+}
+
+// nameAttributes makes the attributes of a component members of its props. Those of a plain tag are the platform's.
+func (w *walker) nameAttributes(attributes []expr, props expr) {
+	for _, attribute := range attributes {
+		if e := w.Expr(attribute); e.Kind == facts.Named && (props == 0 || e.Text == "key") {
+			w.NoSymbol(e.Text)
+		} else if props != 0 {
+			w.nameItem(graph.AttributeRole, attribute, 0, props)
+		}
+	}
+}
+
+// nameTag accounts for the name in a tag that calls nothing.
+func (w *walker) nameTag(name node) {
+	if isComponent(name) {
+		w.reference(name)
+	} else {
+		w.NoSymbol(name.Text())
+	}
+}
+
+// nameStrings makes the strings in a type, such as the keys in Pick<T, "a" | "b">, members of a value.
+func (w *walker) nameStrings(keys node, value expr) {
+	switch keys.Kind() {
+	case "string":
+		w.ReadMember(graph.StringRole, value, unquoted(keys))
+	case "union_type", "literal_type":
+		for key := range keys.Children() {
+			w.nameStrings(key, value)
+		}
+	}
+}
