@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/serve/web"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/daemon"
 )
 
@@ -16,7 +17,8 @@ func LocateDaemon() (Daemon, error) { return daemon.Locate() }
 
 // RunDaemon makes this process the daemon until ctx ends.
 func RunDaemon(ctx context.Context, d Daemon) error {
-	e, err := Open(Options{LongLived: true})
+	// The daemon's working directory is no project.
+	e, err := open(workspace.Options{LongLived: true})
 	if err != nil {
 		return err
 	}

@@ -60,11 +60,10 @@ type Engine struct{ workspace *workspace.Workspace }
 
 // Open reads no index yet.
 func Open(options Options) (*Engine, error) {
-	return open(workspace.Options{WorkingDir: options.Dir, LongLived: options.LongLived})
+	return open(workspace.Options{WorkingDir: cmp.Or(options.Dir, "."), LongLived: options.LongLived})
 }
 
 func open(options workspace.Options) (*Engine, error) {
-	options.WorkingDir = cmp.Or(options.WorkingDir, ".")
 	importFormerSettings()
 	w, err := workspace.New(options)
 	if err != nil {

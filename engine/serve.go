@@ -32,7 +32,7 @@ type ServeOptions struct {
 
 // Serve answers one MCP client until its input ends or ctx does.
 func Serve(ctx context.Context, options ServeOptions, in io.Reader, out io.Writer) error {
-	setup := workspace.Options{LongLived: true}
+	setup := workspace.Options{WorkingDir: ".", LongLived: true}
 	if options.Profile == ContextProfile {
 		if err := readProjectContext(&setup); err != nil {
 			return err

@@ -15,6 +15,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/questions"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/ranking"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/routes"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/saves"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/speed"
 )
 
@@ -30,6 +31,7 @@ func main() {
 		questions.Command(),
 		ranking.Command(),
 		routes.Command(),
+		saves.Command(),
 		speed.Command(),
 	)
 	if bench.Execute() != nil {

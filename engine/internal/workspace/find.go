@@ -256,7 +256,7 @@ func (w *Workspace) locatePath(projects []*Project, ref string) (target, error) 
 		}
 	}
 	// A folder that git ignores is not in the graph of the project above it.
-	if _, inGit := discover.RepositoryRoot(dir); !inGit || !isIgnored(dir) {
+	if top, inGit := discover.RepositoryRoot(dir); !inGit || top == dir || !isIgnored(top, dir) {
 		if p := enclosing(projects, dir); p != nil {
 			return target{root: p.Root}, nil
 		}

@@ -87,6 +87,18 @@ func TestTheOpenFolderDecidesWhateverElseIsIndexed(t *testing.T) {
 	}
 }
 
+func TestAFolderIsPartOfItsRepositoryUnlessItIsIgnored(t *testing.T) {
+	d := newDisk(t)
+	d.repository("shop")
+	d.folder("shop/logs")
+	w := d.in("shop/logs")
+	for _, step := range [][2]string{{"", "shop"}, {"logs/\n", "shop/logs"}, {"logs/*\n!logs/a.py\n", "shop"}} {
+		enginetest.WriteFiles(t, d.top, map[string]string{"shop/.gitignore": step[0]})
+		d.resetCache()
+		d.wantChoice(w, "", step[1], "")
+	}
+}
+
 func TestANameThatTheOpenFolderTakesIsPointedOut(t *testing.T) {
 	d := newDisk(t)
 	d.repository("office/api")

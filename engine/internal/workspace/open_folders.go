@@ -1,59 +1,17 @@
 package workspace
 
 import (
-	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
 )
 
-var (
-	// otherRepositoryMarks are the folders of version control systems other than git.
-	otherRepositoryMarks = []string{".hg", ".jj", ".svn", ".sl", ".bzr"}
-	// projectMarks are the files by which the top of a project without version control is known.
-	projectMarks = []string{
-		".codebase-memory.json", "go.mod", "package.json", "pyproject.toml", "setup.py", "Cargo.toml", "pom.xml", "settings.gradle",
-		"settings.gradle.kts", "build.sbt", "composer.json", "Gemfile", "mix.exs", "pubspec.yaml", "Package.swift", "deno.json",
-	}
-	programFolders = []string{"windows", "program files", "program files (x86)", "applications"}
-)
-
-// topOf is the root of the project that a folder belongs to. It depends on the disk alone, never on what is indexed:
-// the git working tree that tracks the folder, or else the nearest folder that is marked as a project, or else the folder itself.
-func topOf(dir string) string {
-	top, inGit := discover.RepositoryRoot(dir)
-	if inGit && (top == dir || (sensitive(top) == "" && !isIgnored(dir))) {
-		return top
-	}
-	for _, marks := range [][]string{otherRepositoryMarks, projectMarks} {
-		for above := dir; sensitive(above) == "" && (!inGit || above != top); above = filepath.Dir(above) {
-			if !holdsAny(above, marks) {
-				continue
-			}
-			if inGit && sensitive(top) == "" && !isIgnored(above) {
-				break
-			}
-			return above
-		}
-	}
-	return dir
-}
-
-func isIgnored(dir string) bool { return git.Ask(context.Background(), dir, "check-ignore", ".") != "" }
-
-func holdsAny(dir string, names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir, name))
-		return err == nil
-	})
-}
+var programFolders = []string{"windows", "program files", "program files (x86)", "applications"}
 
 // openFolder is a folder in which the user is working.
 type openFolder struct {

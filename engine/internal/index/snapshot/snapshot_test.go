@@ -1,6 +1,7 @@
 package snapshot_test
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -116,4 +117,21 @@ func FuzzDecodeUnit(f *testing.F) {
 		}
 		enginetest.Dump(g)
 	})
+}
+
+func TestLatestKeepsOneValueAndNoFailure(t *testing.T) {
+	g, computed := enginetest.Must(snapshot.New("p")), 0
+	ask := func(input int, failure error) {
+		_, _ = snapshot.Latest(g, "key", []int{input}, func() (int, error) {
+			computed++
+			return input, failure
+		})
+	}
+	ask(1, context.Canceled)
+	for _, input := range []int{1, 1, 2, 2, 1} {
+		ask(input, nil)
+	}
+	if computed != 4 {
+		t.Errorf("computed %d times, want once for the failure and once for each change", computed)
+	}
 }

@@ -29,7 +29,10 @@ func TestMain(m *testing.M) {
 type message struct {
 	ID     json.RawMessage
 	Method string
-	Params struct{ Progress float64 }
+	Params struct {
+		Progress, Total float64
+		Message         string
+	}
 	Result json.RawMessage
 	Error  struct {
 		Code    int
@@ -135,6 +138,28 @@ func TestPipedRequestsAreAnsweredInOrderOfEffect(t *testing.T) {
 	}
 	if reported < 0 {
 		t.Error("no progress was reported")
+	}
+}
+
+func TestAQuestionThatStartsAnIndexHearsOfEveryStage(t *testing.T) {
+	w, root := setUp(t)
+	w.SetRoots([]string{filepath.FromSlash(root)})
+	var stages []string
+	reached := -1.0
+	for _, m := range pipe(t, w, tools.Default, handshake("{}"), request(1, "tools/call", `{"name":"search_graph","arguments":{"name_pattern":"A"},"_meta":{"progressToken":7}}`)) {
+		if m.Method != "notifications/progress" {
+			continue
+		}
+		if m.Params.Progress <= reached || m.Params.Progress >= m.Params.Total || m.Params.Total != wholeRun {
+			t.Errorf("%+v came after %v", m.Params, reached)
+		}
+		reached = m.Params.Progress
+		if stage, _, _ := strings.Cut(m.Params.Message, " "); stageSpans[stage].to > 0 {
+			stages = append(stages, stage)
+		}
+	}
+	if got := strings.Join(slices.Compact(stages), " "); got != "discovering parsing resolving joining publishing" {
+		t.Errorf("the stages were: %s", got)
 	}
 }
 

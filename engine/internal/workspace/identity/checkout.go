@@ -41,7 +41,7 @@ type Checkout struct {
 func (c Checkout) InPlace() bool { return c.Folder != "" && FolderID(c.Path) == c.Folder }
 
 // Unchanged tells, without running git, that the checkout is as it was seen.
-func (c Checkout) Unchanged() bool { return c.InPlace() && stampOf(c.Path) == c.Stamp }
+func (c Checkout) Unchanged() bool { return c.InPlace() && checkoutStamp(c.Path) == c.Stamp }
 
 // gitDirOf is empty for a folder without git.
 func gitDirOf(path string) string {
@@ -56,16 +56,18 @@ func gitDirOf(path string) string {
 	return ""
 }
 
-func stampOf(path string) string {
-	watched := []string{path}
-	if dir := gitDirOf(path); dir != "" {
-		watched = nil
-		for _, name := range []string{"config", "HEAD", "logs/HEAD", "shallow"} {
-			watched = append(watched, filepath.Join(dir, name))
-		}
+func checkoutStamp(path string) string {
+	dir := gitDirOf(path)
+	if dir == "" {
+		return StampOf(path)
 	}
+	return StampOf(filepath.Join(dir, "config"), filepath.Join(dir, "HEAD"), filepath.Join(dir, "logs", "HEAD"), filepath.Join(dir, "shallow"))
+}
+
+// StampOf changes when any of the files is written, made or removed.
+func StampOf(files ...string) string {
 	var stamp []byte
-	for _, file := range watched {
+	for _, file := range files {
 		if info, err := os.Stat(file); err == nil {
 			stamp = fmt.Appendf(stamp, "%x.%x ", info.Size(), info.ModTime().UnixNano())
 		}
@@ -75,7 +77,7 @@ func stampOf(path string) string {
 
 // look reads a checkout as it is now. What was seen of it earlier spares the walk through old commits.
 func look(ctx context.Context, path string, earlier Checkout) Checkout {
-	c := Checkout{Path: path, Folder: FolderID(path), Stamp: stampOf(path), Files: sampleFiles(path)}
+	c := Checkout{Path: path, Folder: FolderID(path), Stamp: checkoutStamp(path), Files: sampleFiles(path)}
 	if gitDirOf(path) == "" {
 		return c
 	}
