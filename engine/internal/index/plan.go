@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -114,7 +115,7 @@ func (ix *Indexer) limit(listing *discover.Listing) {
 	}
 	room := ix.MaxFiles
 	listing.Files = slices.DeleteFunc(listing.Files, func(file discover.File) bool {
-		if ix.skipUnread(file) != "" {
+		if ix.skipUnread(file) != "" || source.IsMedia(file.Path) {
 			return false
 		}
 		if room--; room < 0 {
@@ -171,7 +172,7 @@ func (ix *Indexer) skipUnread(file discover.File) string {
 		return graph.SkipSymlink
 	case !ix.Catalog.MayDetect(file.Path) && ix.Extensions.languageOf(file.Path) == "":
 		return graph.SkipNoLanguage
-	case file.Size > ix.maxFileBytes():
+	case file.Size > ix.maxFileBytes() && !source.IsMedia(file.Path):
 		return fmt.Sprintf("%s of %d bytes; CBM_MAX_FILE_BYTES raises it", tooLarge, ix.maxFileBytes())
 	}
 	return ""

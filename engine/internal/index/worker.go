@@ -113,7 +113,7 @@ func (j job) encode() []byte {
 }
 
 func (j job) content() ([]byte, error) {
-	if j.root == "" {
+	if j.root == "" || source.IsMedia(j.path) {
 		return []byte(j.text), nil
 	}
 	return source.Read(j.root, j.path)
@@ -130,7 +130,11 @@ func (j job) run(catalog *extract.Catalog) (result outcome) {
 	if result.hash = source.Hash(data); result.hash == j.known {
 		return result
 	}
-	file := source.FromBytes(j.path, data)
+	file, err := source.ToParse(j.path, data)
+	if err != nil {
+		result.skipped = err.Error()
+		return result
+	}
 	text, isText := file.Text, file.IsText
 	language := catalog.Named(j.language)
 	if language == nil && isText {

@@ -37,7 +37,7 @@ var Catalog = sync.OnceValue(func() *extract.Catalog {
 		list(c.Language, c.ObjectiveC),
 		list(cpp.Language, cpp.CUDA),
 		list(csharp.Language, csharp.Manifest),
-		list(documents.Markdown, documents.ReStructuredText, documents.AsciiDoc),
+		documents.All(),
 		embedded.All(),
 		list(golang.Language, golang.Manifest),
 		list(groovy.Language),

@@ -16,6 +16,8 @@ const maxMentionedFiles = 12
 func (w *unitWriter) addMention(ref *facts.Ref, text string) {
 	if file := w.mentionedFile(text); file != "" {
 		w.link(w.node(ref.From).ID, graph.FileID(file), graph.Mentions, graph.BySyntax, int(ref.Line))
+	} else if media := w.mentionedMedia(text); media != "" {
+		w.link(w.node(ref.From).ID, graph.FileID(media), graph.Mentions, graph.ByName, int(ref.Line))
 	} else if !strings.Contains(text, "/") {
 		if target := w.mentionedSymbol(text); target.exists() {
 			w.linkRef(ref, target, graph.Mentions, graph.ByName)
@@ -35,6 +37,23 @@ func (w *unitWriter) mentionedFile(text string) string {
 		}
 	}
 	return ""
+}
+
+// mentionedMedia finds the only image, sound or video whose path ends in the text, as one that is served from a folder of assets does.
+func (w *unitWriter) mentionedMedia(text string) (only string) {
+	if path.Ext(text) == "" {
+		return ""
+	}
+	for _, file := range w.Providers(facts.MediaKey(path.Base(text))) {
+		if !strings.HasSuffix("/"+file, "/"+strings.TrimLeft(text, "./@")) {
+			continue
+		}
+		if only != "" {
+			return ""
+		}
+		only = file
+	}
+	return only
 }
 
 // mentionedSymbol finds the only function, method or type, outside tests, that a name such as a.B::c() can mean.

@@ -21,7 +21,7 @@ type Language struct {
 	Tier    graph.Tier
 	// Extracts lists what the extractor finds, for the docs.
 	Extracts []string
-	// Manifest marks a project file, such as go.mod, that is read like a language but not counted as one.
+	// Manifest marks a project file, such as go.mod, or a binary format, that is read like a language but not counted as one.
 	Manifest bool
 
 	// Extensions start with a dot, are lower case, and may have two parts. Filenames are whole base names, or
@@ -63,6 +63,7 @@ func (l *Language) Facts(path, source string) (*facts.File, error) {
 	if err := l.Extract(b, source); err != nil {
 		return nil, err
 	}
+	b.mentionMedia(source)
 	return b.finish(), nil
 }
 
