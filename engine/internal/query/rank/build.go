@@ -5,6 +5,7 @@ import (
 	"iter"
 	"maps"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -32,11 +33,12 @@ type builder struct {
 	// read is nil when bodies are left out.
 	read query.ReadSource
 
-	// byWord saves stemming a word twice; it holds nil for a word that is not indexed.
+	// byToken saves splitting and stemming an identifier twice, and byWord stemming a word twice.
+	// byWord holds nil for a word that is not indexed.
+	byToken        map[string][]*termList
 	byWord, byTerm map[string]*termList
 	touched        []*termList
-	ids            []snapshot.NodeID
-	lengths        []int
+	documents      []document
 
 	file   string
 	bodies map[snapshot.NodeID][]string
@@ -45,25 +47,42 @@ type builder struct {
 type termList struct {
 	postings             wire.Writer
 	documents, last, now int
+	inName               bool
+	// whole marks an Identifier, which adds nothing to a node's length as its words are counted too.
+	whole bool
 }
 
-// build indexes the nodes. rarity weighs a term, given how many of these nodes hold it and how many nodes there are.
-func build(g *snapshot.Graph, nodes iter.Seq[snapshot.NodeID], read query.ReadSource, rarity func(term string, holders, size int) float64) *segment {
-	b := &builder{g: g, read: read, byWord: map[string]*termList{}, byTerm: map[string]*termList{}}
+// build indexes the nodes.
+func build(g *snapshot.Graph, nodes iter.Seq[snapshot.NodeID], read query.ReadSource) *segment {
+	b := &builder{g: g, read: read, byToken: map[string][]*termList{}, byWord: map[string]*termList{}, byTerm: map[string]*termList{}}
 	for id := range nodes {
 		if label := g.Label(id); label == graph.File || !label.IsContainer() && label != graph.Branch && label != graph.Decorator {
 			b.addNode(id)
 		}
 	}
-	return b.finish(rarity)
+	return b.finish()
 }
 
 func (b *builder) addNode(id snapshot.NodeID) {
 	g, props := b.g, b.g.Props(id)
-	b.addText(g.Name(id), nameWeight)
+	name, isPage := g.Name(id), props.Int("page") > 0
+	if isPage {
+		// A page is about what its file's name says, and not about pages.
+		name = path.Base(g.File(id))
+	}
+	b.addText(name, nameWeight)
+	nameTerms := 0
+	for _, t := range b.touched {
+		if !t.whole {
+			nameTerms++
+		}
+	}
 	// A project too large for bodies is also too large for one more term a symbol.
 	if b.read != nil {
-		b.count(b.list(joined(g.Name(id))), plainWeight)
+		b.count(b.list(joined(name)), plainWeight)
+	}
+	for _, t := range b.touched {
+		t.inName = !t.whole
 	}
 	if owner, isMember := strings.CutSuffix(query.ShortName(g, id), "."+g.Name(id)); isMember {
 		b.addText(owner, ownerWeight)
@@ -71,18 +90,29 @@ func (b *builder) addNode(id snapshot.NodeID) {
 	b.addText(g.File(id), plainWeight)
 	b.addText(cmp.Or(props.Text("docstring"), props.Text("text")), docWeight)
 	b.addText(props.Text("signature"), plainWeight)
-	for _, line := range b.body(id) {
-		b.addText(line, plainWeight)
+	if !isPage {
+		for _, line := range b.body(id) {
+			b.addText(line, plainWeight)
+		}
 	}
 
-	length := 0
+	d := document{id: id, prior: priorOf(g, id), nameTerms: float64(nameTerms)}
 	for _, t := range b.touched {
-		t.postings.Int(len(b.ids) - t.last)
-		t.postings.Int(min(t.now, maxCount))
-		length += t.now
-		t.documents, t.last, t.now = t.documents+1, len(b.ids), 0
+		count := byte(min(t.now, maxCount))
+		if !t.whole {
+			d.length += float64(t.now)
+			d.norm += saturated()[count] * saturated()[count]
+		}
+		if t.inName {
+			count |= inNameBit
+		}
+		t.postings.Int(len(b.documents) - t.last)
+		t.postings.Bytes = append(t.postings.Bytes, count)
+		t.documents++
+		t.last, t.now, t.inName = len(b.documents), 0, false
 	}
-	b.touched, b.ids, b.lengths = b.touched[:0], append(b.ids, id), append(b.lengths, length)
+	d.norm = math.Sqrt(d.norm)
+	b.touched, b.documents = b.touched[:0], append(b.documents, d)
 }
 
 // body returns the lines that belong to a node and to nothing inside it.
@@ -114,20 +144,37 @@ func (b *builder) readBodies(file string) map[snapshot.NodeID][]string {
 }
 
 func (b *builder) addText(text string, weight int) {
-	splitWords(text, func(word string) {
+	for token := range Tokens(text) {
+		lists, known := b.byToken[token]
+		if !known {
+			token = strings.Clone(token)
+			lists = b.listsOf(token)
+			b.byToken[token] = lists
+		}
+		for _, t := range lists {
+			b.count(t, weight)
+		}
+	}
+}
+
+func (b *builder) listsOf(token string) (lists []*termList) {
+	splitWords(token, func(word string) {
 		t, known := b.byWord[word]
 		if !known {
-			word = strings.Clone(word)
 			t = b.list(termOf(word))
 			b.byWord[word] = t
 		}
-		b.count(t, weight)
+		lists = append(lists, t)
 	})
+	if b.read != nil {
+		lists = append(lists, b.list(Identifier(token)))
+	}
+	return lists
 }
 
 func (b *builder) list(term string) *termList {
 	if term != "" && b.byTerm[term] == nil {
-		b.byTerm[term] = new(termList)
+		b.byTerm[term] = &termList{whole: strings.HasPrefix(term, identifierMark)}
 	}
 	return b.byTerm[term]
 }
@@ -142,26 +189,20 @@ func (b *builder) count(t *termList, weight int) {
 	t.now += weight
 }
 
-func (b *builder) finish(rarity func(term string, holders, size int) float64) *segment {
+func (b *builder) finish() *segment {
 	var documents, offsets, entries wire.Writer
-	squares := make([]float64, len(b.ids))
 	for _, term := range slices.Sorted(maps.Keys(b.byTerm)) {
 		t := b.byTerm[term]
-		encoded, weight := string(t.postings.Bytes), rarity(term, t.documents, len(b.ids))
-		t.postings.Bytes = nil
 		offsets.Fixed32(uint32(len(entries.Bytes)))
 		entries.Text(term)
 		entries.Int(t.documents)
-		entries.Text(encoded)
-		for p := (postings{rest: encoded}); p.next(); {
-			component := saturated()[p.count] * weight
-			squares[p.document] += component * component
-		}
+		entries.Text(string(t.postings.Bytes))
+		t.postings.Bytes = nil
 	}
 	s := &segment{offsets: string(offsets.Bytes), entries: string(entries.Bytes)}
-	for i, id := range b.ids {
-		document{id, float64(b.lengths[i]), math.Sqrt(squares[i]), priorOf(b.g, id)}.encode(&documents)
-		s.totalLength += b.lengths[i]
+	for _, d := range b.documents {
+		d.encode(&documents)
+		s.totalLength += int(d.length)
 	}
 	s.documents = string(documents.Bytes)
 	return s

@@ -23,7 +23,7 @@ import (
 const MaxBodyBytes = 200 << 20
 
 // format changes with the file's layout, and with anything that changes its terms or counts.
-const format = "cbmwords2"
+const format = "cbmwords4"
 
 const fileName = "words.bin"
 
@@ -32,6 +32,11 @@ type Index struct {
 	g *snapshot.Graph
 	// base is shared by every graph over one base file. changed covers this graph's overlay.
 	base, changed *segment
+	// outdated marks, by position, the documents of base that the overlay replaces or removes. It is nil when there are none.
+	// Nothing counts them, so an updated index scores as a clean one does.
+	outdated   []bool
+	size       int
+	meanLength float64
 	// HasBodies is false for a project with more source than MaxBodyBytes.
 	HasBodies bool
 }
@@ -52,12 +57,46 @@ func Of(g *snapshot.Graph, cache Cache, read query.ReadSource) *Index {
 			read = nil
 		}
 		x.g = g
-		x.changed = build(g, slices.Values(slices.Sorted(slices.Values(g.ChangedNodes()))), read, func(term string, holders, size int) float64 {
-			inBase, _ := x.base.find(term)
-			return rarity(holders+inBase, size+x.base.size())
-		})
+		x.changed = build(g, slices.Values(slices.Sorted(slices.Values(g.ChangedNodes()))), read)
+		x.measure()
 		return &x
 	})
+}
+
+func (x *Index) measure() {
+	x.size = x.base.size() + x.changed.size()
+	totalLength := x.base.totalLength + x.changed.totalLength
+	for i := range x.base.size() {
+		d := x.base.document(i)
+		if !x.g.Changed(d.id) {
+			continue
+		}
+		if x.outdated == nil {
+			x.outdated = make([]bool, x.base.size())
+		}
+		x.outdated[i] = true
+		x.size--
+		totalLength -= int(d.length)
+	}
+	x.meanLength = float64(totalLength) / float64(max(1, x.size))
+}
+
+// segments calls visit with each segment, and a test for the positions of its outdated documents.
+func (x *Index) segments(visit func(seg *segment, outdated func(position int) bool)) {
+	visit(x.base, func(position int) bool { return x.outdated != nil && x.outdated[position] })
+	visit(x.changed, func(int) bool { return false })
+}
+
+// holders counts the nodes that hold a term.
+func (x *Index) holders(term string) int {
+	inBase, p := x.base.find(term)
+	for x.outdated != nil && p.next() {
+		if x.outdated[p.document] {
+			inBase--
+		}
+	}
+	changed, _ := x.changed.find(term)
+	return inBase + changed
 }
 
 func baseIndex(base *snapshot.Graph, cache Cache, read query.ReadSource) Index {
@@ -68,7 +107,7 @@ func baseIndex(base *snapshot.Graph, cache Cache, read query.ReadSource) Index {
 	if !x.HasBodies {
 		read = nil
 	}
-	x.base = build(base, base.Nodes(), read, func(_ string, holders, size int) float64 { return rarity(holders, size) })
+	x.base = build(base, base.Nodes(), read)
 	if err := cache.save(x); err != nil {
 		slog.Warn("the search index was not saved, so the next process will build it again", "error", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -24,6 +25,7 @@ const (
 	leastSubstance   = 0.4
 	// A node in the file that fits best as a whole gains this much.
 	topicBoost = 0.5
+	dataShare  = 0.6
 )
 
 // Related are the edge types along which relevance spreads.
@@ -39,6 +41,9 @@ func (x *Index) Recall(text string, named []snapshot.NodeID, limit int) []Hit {
 		for _, hit := range hits {
 			scores[hit.Node] += hit.Score / hits[0].Score / 2 * x.substance(hit.Node)
 		}
+	}
+	if first, _, _ := strings.Cut(strings.TrimSpace(text), " "); strings.EqualFold(first, "how") {
+		x.favourBehaviour(scores)
 	}
 	x.favourTopicalFiles(scores)
 	for _, id := range named {
@@ -66,6 +71,15 @@ func (x *Index) substance(id snapshot.NodeID) float64 {
 	}
 	lines := float64(x.g.EndLine(id) - x.g.StartLine(id) + 1)
 	return leastSubstance + (1-leastSubstance)*min(1, math.Log(lines)/math.Log(substantialLines))
+}
+
+// favourBehaviour is for a question about how something is done, which a type or a value seldom answers.
+func (x *Index) favourBehaviour(scores map[snapshot.NodeID]float64) {
+	for id := range scores {
+		if label := x.g.Label(id); label.IsType() || label == graph.Variable || label == graph.Field || x.g.Flags(id).Has(graph.Abstract) {
+			scores[id] *= dataShare
+		}
+	}
 }
 
 func (x *Index) favourTopicalFiles(scores map[snapshot.NodeID]float64) {

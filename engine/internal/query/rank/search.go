@@ -10,6 +10,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/top"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 )
 
 // MaxWords is how many distinct words of a query are used.
@@ -27,10 +28,8 @@ const (
 )
 
 const (
-	bm25Saturation = 6
-	bm25Length     = 0.5
-	// A node whose whole name is the query outranks any that only holds its words.
-	exactNameBoost     = 3
+	bm25Saturation     = 6
+	bm25Length         = 0.5
 	synonymWeight      = 0.4
 	abbreviationWeight = 0.3
 	shortestPrefix     = 3
@@ -56,7 +55,6 @@ type term struct {
 	text   string
 	word   int
 	weight float64
-	rarity float64
 }
 
 // saturated gives the weight of each possible count in a node's vector.
@@ -72,15 +70,14 @@ var saturated = sync.OnceValue(func() *[maxCount + 1]float64 {
 func (x *Index) Search(q Query) (hits []Hit, total int) {
 	s := &search{Query: q, g: x.g, words: queryWords(q.Text), whole: squeezed(q.Text), saturated: saturated()}
 	s.expand(x)
-	s.meanLength = float64(x.base.totalLength+x.changed.totalLength) / float64(max(1, x.base.size()+x.changed.size()))
+	s.meanLength = x.meanLength
 	s.best = top.New(q.Limit, func(a, b Hit) int {
 		if a.Score != b.Score {
 			return cmp.Compare(b.Score, a.Score)
 		}
 		return x.g.Compare(a.Node, b.Node)
 	})
-	s.scan(x.base, x.g.Changed)
-	s.scan(x.changed, func(snapshot.NodeID) bool { return false })
+	x.segments(s.scan)
 	return s.best.Sorted(), s.total
 }
 
@@ -97,12 +94,6 @@ func (x *Index) Unmatched(text string, method Method) (words []string) {
 		}
 	})
 	return words
-}
-
-func (x *Index) holders(term string) int {
-	inBase, _ := x.base.find(term)
-	changed, _ := x.changed.find(term)
-	return inBase + changed
 }
 
 // IsFiller tells whether a word is too common in English to be the subject of a question.
@@ -142,22 +133,23 @@ type search struct {
 	terms      []term
 	norm       float64
 	meanLength float64
-	saturated  *[maxCount + 1]float64
-	best       *top.List[Hit]
+	// ceiling is above any score by words.
+	ceiling   float64
+	saturated *[maxCount + 1]float64
+	best      *top.List[Hit]
 	// known counts the words that have a term, and total the nodes that fit.
 	known, total int
 }
 
 // expand finds the indexed terms for each word, keeping those of one word together.
 func (s *search) expand(x *Index) {
-	size := x.base.size() + x.changed.size()
 	for i, word := range s.words {
-		own, heaviest := rarity(min(size, x.holders(word)), size), 0.0
+		own, heaviest := rarity(x.holders(word), x.size), 0.0
 		add := func(text string, weight float64) {
-			if holders := min(size, x.holders(text)); holders > 0 && (text == word || !slices.Contains(s.words, text)) {
+			if holders := x.holders(text); holders > 0 && (text == word || !slices.Contains(s.words, text)) {
 				// A rare stand-in for a common word must not outweigh the word.
-				r := rarity(holders, size)
-				s.terms = append(s.terms, term{text: text, word: i, weight: weight * min(r, own), rarity: r})
+				r := rarity(holders, x.size)
+				s.terms = append(s.terms, term{text: text, word: i, weight: weight * min(r, own)})
 				heaviest = max(heaviest, weight*min(r, own))
 			}
 		}
@@ -170,14 +162,16 @@ func (s *search) expand(x *Index) {
 				add(word[:length], abbreviationWeight)
 			}
 		}
-		if s.norm = math.Hypot(s.norm, heaviest); heaviest > 0 {
+		s.norm = math.Hypot(s.norm, heaviest)
+		s.ceiling += heaviest * (bm25Saturation + 1)
+		if heaviest > 0 {
 			s.known++
 		}
 	}
 }
 
 // scan merges the terms' postings, one document at a time.
-func (s *search) scan(seg *segment, outdated func(snapshot.NodeID) bool) {
+func (s *search) scan(seg *segment, outdated func(int) bool) {
 	cursors, at := make([]postings, len(s.terms)), exhausted
 	for i, t := range s.terms {
 		_, cursors[i] = seg.find(t.text)
@@ -187,41 +181,64 @@ func (s *search) scan(seg *segment, outdated func(snapshot.NodeID) bool) {
 	for at != exhausted {
 		d := seg.document(at)
 		next, sum, fits, word, ofWord := exhausted, 0.0, 0, -1, 0.0
+		inName := false
 		for i := range cursors {
 			if c, t := &cursors[i], &s.terms[i]; c.document == at {
 				if t.word != word {
 					sum, fits, word, ofWord = sum+ofWord, fits+1, t.word, 0
 				}
 				ofWord = max(ofWord, s.termScore(t, c.count, &d))
+				inName = inName || c.inName
 				c.next()
 			}
 			next = min(next, cursors[i].document)
 		}
-		if at = next; !outdated(d.id) && (s.Accept == nil || s.Accept(d.id)) {
+		isLive := !outdated(at)
+		at = next
+		if isLive && (s.Accept == nil || s.Accept(d.id)) {
 			s.total++
-			s.offer(d.id, (sum+ofWord)*d.prior, fits)
+			s.offer(d.id, (sum+ofWord)*d.prior, fits, inName)
 		}
 	}
 }
 
 func (s *search) termScore(t *term, count int, d *document) float64 {
 	if s.Method == ByMeaning {
-		return t.weight * s.saturated[count] * t.rarity / (d.norm * s.norm)
+		return t.weight * s.saturated[count] / (d.norm * s.norm)
 	}
-	n := float64(count)
-	return t.weight * n * (bm25Saturation + 1) / (n + bm25Saturation*(1-bm25Length+bm25Length*d.length/s.meanLength))
+	return t.weight * saturate(float64(count), d.length/s.meanLength, bm25Saturation, bm25Length)
 }
 
-// offer favours the nodes that fit more of the words. It reads a name only when that could bring it onto the page.
-func (s *search) offer(id snapshot.NodeID, score float64, fits int) {
+// offer favours the nodes that fit more of the words. A node whose whole name is the query outranks any that only holds its words.
+func (s *search) offer(id snapshot.NodeID, score float64, fits int, inName bool) {
 	score *= math.Sqrt(float64(fits) / float64(len(s.words)))
-	bound, _ := s.best.Bound()
-	if s.Method == ByWords && fits == s.known && score*exactNameBoost >= bound.Score && strings.EqualFold(s.g.Name(id), s.whole) {
-		score *= exactNameBoost
+	if s.Method == ByWords && inName && fits == s.known && strings.EqualFold(s.g.Name(id), s.whole) {
+		score += s.ceiling * float64(nameStanding(s.g, id, s.whole))
 	}
-	if score >= bound.Score {
+	if bound, _ := s.best.Bound(); score >= bound.Score {
 		s.best.Add(Hit{id, score})
 	}
+}
+
+// nameStanding orders the nodes that have a name, letter case aside: the project's code before its tests, settings and documents,
+// then the very spelling, then types before functions before values.
+func nameStanding(g *snapshot.Graph, id snapshot.NodeID, name string) (standing int) {
+	label := g.Label(id)
+	state, _ := g.FileState(g.File(id))
+	if isCode := label.IsType() || label.IsCallable() || state.Tier == graph.Typed; isCode && !g.Flags(id).Has(query.Secondary) {
+		standing += 6
+	}
+	if g.Name(id) == name {
+		standing += 3
+	}
+	switch {
+	case standing == 0:
+	case label.IsType():
+		standing += 2
+	case label.IsCallable():
+		standing++
+	}
+	return standing
 }
 
 // priorOf is how likely a node is to be what a search is after, from 0 to 1, whatever the words:

@@ -16,7 +16,7 @@ type segment struct {
 	// offsets has four bytes for each term, in the order of the terms: where its entry starts.
 	offsets string
 	// An entry is a term, how many documents hold it, and their postings:
-	// each the distance from the previous document, then the term's weighted count.
+	// each the distance from the previous document, then a byte with the term's weighted count and inNameBit.
 	entries     string
 	totalLength int
 }
@@ -24,15 +24,21 @@ type segment struct {
 // document is what scoring needs of a node, so that it never has to read the graph.
 type document struct {
 	id snapshot.NodeID
-	// length is the sum of its counts, and norm that of its TF-IDF vector.
+	// length is the sum of its counts, and norm that of their saturated vector. Neither depends on other nodes.
 	length, norm, prior float64
+	// nameTerms is how many terms its name has.
+	nameTerms float64
 }
 
-const documentBytes = 16
+const (
+	documentBytes = 20
+	// inNameBit marks the posting of a term that is part of the node's name.
+	inNameBit = 0x80
+)
 
 func (d document) encode(w *wire.Writer) {
 	w.Fixed32(uint32(d.id))
-	for _, number := range []float64{d.length, d.norm, d.prior} {
+	for _, number := range []float64{d.length, d.norm, d.prior, d.nameTerms} {
 		w.Fixed32(math.Float32bits(float32(number)))
 	}
 }
@@ -55,7 +61,7 @@ func (s *segment) size() int { return len(s.documents) / documentBytes }
 func (s *segment) document(i int) document {
 	at := i * documentBytes
 	number := func(field int) float64 { return float64(math.Float32frombits(fixed32(s.documents, at+4*field))) }
-	return document{id: snapshot.NodeID(fixed32(s.documents, at)), length: number(1), norm: number(2), prior: number(3)}
+	return document{id: snapshot.NodeID(fixed32(s.documents, at)), length: number(1), norm: number(2), prior: number(3), nameTerms: number(4)}
 }
 
 // find returns how many documents hold a term, and their postings.
@@ -76,6 +82,7 @@ func (s *segment) find(term string) (count int, list postings) {
 type postings struct {
 	rest            string
 	document, count int
+	inName          bool
 }
 
 const exhausted = math.MaxInt
@@ -91,6 +98,7 @@ func (p *postings) next() bool {
 		p.document += int(p.rest[size]&0x7f) << (7 * size)
 		more = p.rest[size] >= 0x80
 	}
-	p.count, p.rest = int(p.rest[size]), p.rest[size+1:]
+	p.count, p.inName = int(p.rest[size]&^inNameBit), p.rest[size]&inNameBit != 0
+	p.rest = p.rest[size+1:]
 	return true
 }

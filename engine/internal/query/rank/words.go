@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"iter"
 	"strings"
 	"sync"
 	"unicode"
@@ -102,6 +103,30 @@ func joined(name string) string {
 		return ""
 	}
 	return termOf(whole.String())
+}
+
+// Tokens yields the identifiers, words and numbers of a text.
+func Tokens(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && classOf(r) == separator })
+}
+
+// identifierMark starts the term of a whole identifier, which no stem can equal.
+const identifierMark = "="
+
+// Identifier is the term that finds a name of several words wherever it is written, as batch_size or as batchSize.
+// It is "" for a single word.
+func Identifier(name string) string {
+	words := 0
+	splitWords(name, func(word string) {
+		if len(word) > 1 && classOf(rune(word[0])) != digit {
+			words++
+		}
+	})
+	isSpecial := words == 1 && strings.HasPrefix(name, "_")
+	if (words < 2 && !isSpecial) || len(name) > 2*maxWordBytes {
+		return ""
+	}
+	return identifierMark + strings.ToLower(strings.ReplaceAll(name, "_", ""))
 }
 
 // fillers are the words of a question that say nothing about its subject.
