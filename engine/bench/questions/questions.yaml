@@ -115,3 +115,122 @@
   grep: '(const|function) \w*([cC]ompose|[cC]hain|[dD]ispatch)'
   read: true
   answer: [src/compose.ts:15]
+
+# Twenty more about applications: healthchecks 29b5ec25, spring-petclinic edf4db28a, BookStack 6f1c54d01, lobsters 57268d76
+# and microservices-demo 34ffea917.
+- tree: healthchecks
+  question: Who calls create_flip?
+  call: [trace_path, {function_name: create_flip, direction: inbound, depth: 1}]
+  grep: 'create_flip\('
+  answer: [hc/api/models.py:537, hc/api/views.py:557, hc/api/views.py:582, hc/front/views.py:650, hc/front/views.py:830, hc/front/views.py:855]
+- tree: healthchecks
+  question: Which integrations spend the SMS quota through authorize_sms?
+  call: [trace_path, {function_name: authorize_sms, direction: inbound, depth: 1}]
+  grep: 'authorize_sms\('
+  answer: [hc/integrations/sms/transport.py:55, hc/integrations/whatsapp/transport.py:59]
+- tree: healthchecks
+  question: How is a check's status worked out?
+  call: [recall, {query: "How is a check's status worked out?"}]
+  grep: '^\s*def .*status'
+  read: true
+  answer: [hc/api/models.py:354]
+- tree: healthchecks
+  question: How is a login link sent?
+  call: [recall, {query: "How is a login link sent?"}]
+  grep: '^\s*def .*(login|link)'
+  read: true
+  answer: [hc/accounts/models.py:138]
+- tree: healthchecks
+  question: "A bug: no alert is sent when a check goes down after its grace time."
+  call: [recall, {query: "No alert is sent when a check goes down after its grace time"}]
+  grep: '^\s*def .*(alert|down|grace)'
+  read: true
+  answer: [hc/api/management/commands/sendalerts.py:123]
+- tree: spring-petclinic
+  question: What handles /owners/new?
+  call: [search_code, {pattern: '"/owners/new"', path_filter: ^src/main/java}]
+  grep: '"/owners/new"'
+  answer: [src/main/java/org/springframework/samples/petclinic/owner/OwnerController.java:72,
+    src/main/java/org/springframework/samples/petclinic/owner/OwnerController.java:77]
+- tree: spring-petclinic
+  question: Who looks owners up with findByLastNameStartingWith?
+  call: [trace_path, {function_name: findByLastNameStartingWith, direction: inbound, depth: 1}]
+  grep: 'findByLastNameStartingWith\('
+  answer: [src/main/java/org/springframework/samples/petclinic/owner/OwnerController.java:133]
+- tree: spring-petclinic
+  question: How is a pet validated?
+  call: [recall, {query: "How is a pet validated?"}]
+  grep: '(class|void|boolean) .*[vV]alid'
+  read: true
+  answer: [src/main/java/org/springframework/samples/petclinic/owner/PetValidator.java:37]
+- tree: BookStack
+  question: Who calls publishDraft?
+  call: [trace_path, {function_name: publishDraft, direction: inbound, depth: 1}]
+  grep: 'publishDraft\('
+  answer: [app/Entities/Controllers/PageController.php:87, app/Entities/Controllers/PageController.php:124,
+    app/Entities/Controllers/PageApiController.php:82, app/Entities/Tools/Cloner.php:43]
+- tree: BookStack
+  question: How is a page exported to PDF?
+  call: [recall, {query: "How is a page exported to PDF?"}]
+  grep: 'function .*([pP]df|PDF)'
+  read: true
+  answer: [app/Entities/Tools/ExportFormatter.php:90]
+- tree: BookStack
+  question: How is an image's thumbnail made?
+  call: [recall, {query: "How is an image's thumbnail made?"}]
+  grep: 'function .*[tT]humb'
+  read: true
+  answer: [app/Uploads/ImageResizer.php:62]
+- tree: BookStack
+  question: Show the code of LoginService's attempt.
+  call: [get_code_snippet, {qualified_name: LoginService.attempt}]
+  grep: 'function attempt\('
+  read: true
+  answer: [app/Access/LoginService.php:153]
+- tree: lobsters
+  question: Where are votes cast?
+  call: [trace_path, {function_name: vote_thusly_on_story_or_comment_for_user_because, direction: inbound, depth: 1}]
+  grep: 'vote_thusly_on_story_or_comment_for_user_because'
+  answer: [app/controllers/stories_controller.rb:251, app/controllers/stories_controller.rb:267, app/controllers/stories_controller.rb:287,
+    app/controllers/comments_controller.rb:242, app/controllers/comments_controller.rb:258, app/controllers/comments_controller.rb:282,
+    app/models/story.rb:883]
+- tree: lobsters
+  question: How is a story's hotness calculated?
+  call: [recall, {query: "How is a story's hotness calculated?"}]
+  grep: 'def .*hotness'
+  read: true
+  answer: [app/models/story.rb:563]
+- tree: lobsters
+  question: How is a user banned?
+  call: [recall, {query: "How is a user banned?"}]
+  grep: 'def .*ban'
+  read: true
+  answer: [app/models/user.rb:294]
+- tree: lobsters
+  question: Show the code that disables a user's invitations.
+  call: [get_code_snippet, {qualified_name: User.disable_invite_by_user_for_reason!}]
+  grep: 'def disable_invite'
+  read: true
+  answer: [app/models/user.rb:264]
+- tree: microservices-demo
+  question: Where does the front end convert currencies?
+  call: [trace_path, {function_name: frontendServer.convertCurrency, direction: inbound, depth: 1}]
+  grep: 'convertCurrency\('
+  answer: [src/frontend/handlers.go:84, src/frontend/handlers.go:171, src/frontend/handlers.go:290, src/frontend/rpc.go:95]
+- tree: microservices-demo
+  question: Where does the error "failed to charge card" come from?
+  call: [search_code, {pattern: failed to charge card}]
+  grep: failed to charge card
+  answer: [src/checkoutservice/main.go:254]
+- tree: microservices-demo
+  question: How is an order placed?
+  call: [recall, {query: "How is an order placed?"}]
+  grep: '^func .*[pP]laceOrder(Handler)?\('
+  read: true
+  answer: [src/checkoutservice/main.go:230]
+- tree: microservices-demo
+  question: How is the shipping quote computed?
+  call: [recall, {query: "How is the shipping quote computed?"}]
+  grep: '^func .*Quote\w*\('
+  read: true
+  answer: [src/shippingservice/main.go:119]

@@ -16,14 +16,14 @@ import (
 type architectureArgs struct {
 	Project string   `arg:"project"`
 	Path    string   `arg:"path" help:"Describe only this folder."`
-	Aspects []string `arg:"aspects" enum:"all,overview,structure,dependencies,routes,languages,packages,entry_points,hotspots,boundaries,layers,file_tree,clusters,cycles,dead_code,unused_exports,services=boundaries,deadcode=dead_code" help:"What to include. The default is structure, dependencies, languages, packages and entry_points. all leaves out cycles and unused_exports; overview also file_tree and dead_code."`
+	Aspects []string `arg:"aspects" enum:"all,overview,structure,dependencies,routes,languages,packages,entry_points,hotspots,boundaries,layers,file_tree,clusters,cycles,dead_code,unused_exports,services=boundaries,deadcode=dead_code" help:"What to include. Without it, the answer is a short orientation. structure counts the nodes by label. all leaves out cycles and unused_exports; overview also file_tree and dead_code."`
 	Limit   int      `arg:"limit" min:"1" max:"5000" help:"The most rows of each list: 20, or 100 when a single aspect is asked for."`
 }
 
 func init() {
 	register(Tool{
 		Name: "get_architecture", Profiles: []Profile{Default, Analysis, Scout},
-		Description: "The shape of a project or folder. Start here in unfamiliar code.",
+		Description: "Start here in unfamiliar code: what a project or folder is, its parts, routes, tables and commands.",
 		Details:     "docs/reference/analysis.md explains each aspect.",
 	}, getArchitecture)
 }
@@ -105,9 +105,25 @@ func getArchitecture(c *call, args architectureArgs) (_ *object, err error) {
 		}
 	}
 	if a.cut != nil {
-		a.set("truncated", true).set("hint", "raise limit, or narrow path, for the rest of "+strings.Join(a.cut, ", "))
+		a.forPrograms("truncated", true).set("hint", "raise limit, or narrow path, for the rest of "+strings.Join(a.cut, ", "))
+	}
+	if args.Aspects == nil {
+		return a.oriented(), nil
 	}
 	return a.object, nil
+}
+
+// oriented shows a reader the orientation alone.
+func (a *architectureAnswer) oriented() *object {
+	answer, orientation := newObject(), a.orientation()
+	for _, f := range a.fields {
+		answer.forPrograms(f.name, f.value)
+	}
+	answer.forReaders("project", a.g.Project())
+	for _, f := range orientation.fields {
+		answer.forReaders(f.name, f.value)
+	}
+	return answer.forPrograms("orientation", orientation)
 }
 
 func (args architectureArgs) wants(each aspect) bool {
@@ -118,12 +134,20 @@ func (args architectureArgs) wants(each aspect) bool {
 
 func (a *architectureAnswer) totals() {
 	nodes, edges := architecture.Total(a.scope.Labels()), architecture.Total(a.scope.EdgeTypes())
-	a.set("project", a.g.Project()).setIf("path", a.scope.Folder()).set("total_nodes", nodes).set("total_edges", edges)
+	a.forPrograms("project", a.g.Project())
 	if a.scope.Folder() != "" {
-		a.set("root_total_nodes", a.g.NodeCount()).set("root_total_edges", a.g.EdgeCount())
-		if a.json {
-			a.set("scoped_total_nodes", nodes).set("scoped_total_edges", edges)
-		}
+		a.forPrograms("path", a.scope.Folder())
+	}
+	set := a.forPrograms
+	if a.wants(aspect{name: "structure", breadth: byDefault}) {
+		set = a.set
+	}
+	set("total_nodes", nodes)
+	set("total_edges", edges)
+	if a.scope.Folder() != "" {
+		set("root_total_nodes", a.g.NodeCount())
+		set("root_total_edges", a.g.EdgeCount())
+		a.forPrograms("scoped_total_nodes", nodes).forPrograms("scoped_total_edges", edges)
 	}
 }
 
@@ -247,28 +271,25 @@ func (a *architectureAnswer) placed(ids []snapshot.NodeID) (names []string) {
 
 func (a *architectureAnswer) cycles() {
 	calls, imports := a.scope.CallCycles(), a.scope.ImportCycles()
-	name := a.g.QualifiedName
-	if !a.json {
-		name = func(id snapshot.NodeID) string { return query.ShortName(a.g, id) }
-	}
-	a.set("cycles_total", len(calls))
+	shortName := func(id snapshot.NodeID) string { return query.ShortName(a.g, id) }
+	a.forPrograms("cycles_total", len(calls))
 	addList(a, "cycles", calls, newTable("size", "members", "loop"), func(c architecture.Cycle) []any {
-		return []any{len(c.Members), a.cycleMembers(c.Members, name), a.placed(c.Loop)}
+		return []any{len(c.Members), either(firstMembers(c.Members, shortName), eachLine(c.Members, a.g.QualifiedName)), a.placed(c.Loop)}
 	})
-	a.set("import_cycles_total", len(imports))
+	files := func(ids []snapshot.NodeID) variants {
+		return either(firstMembers(ids, a.g.File), eachLine(ids, a.g.File))
+	}
+	a.forPrograms("import_cycles_total", len(imports))
 	addList(a, "import_cycles", imports, newTable("size", "members", "loop"), func(c architecture.Cycle) []any {
-		return []any{len(c.Members), a.cycleMembers(c.Members, a.g.File), a.cycleMembers(c.Loop, a.g.File)}
+		return []any{len(c.Members), files(c.Members), files(c.Loop)}
 	})
 }
 
-// cycleMembers lists all of them in JSON, and the first few in text.
-func (a *architectureAnswer) cycleMembers(members []snapshot.NodeID, name func(snapshot.NodeID) string) (names []string) {
-	for i, id := range members {
-		if i == membersOfCycle && !a.json {
-			a.notice("a large cycle lists only its first members; format=json lists all")
-			return append(names, "…")
-		}
-		names = append(names, name(id))
+// firstMembers keeps a large cycle's line short.
+func firstMembers(members []snapshot.NodeID, name func(snapshot.NodeID) string) []string {
+	names := eachLine(page(members, 0, membersOfCycle), name)
+	if len(members) > membersOfCycle {
+		names = append(names, "… (format=json lists all)")
 	}
 	return names
 }
@@ -287,7 +308,7 @@ func (a *architectureAnswer) unusedExports() {
 func (a *architectureAnswer) unused(list string, exported bool) {
 	unused, err := a.scope.Unused(a.ctx, sourceOf(a.view), exported)
 	a.err = err
-	a.set(list+"_total", len(unused))
+	a.forPrograms(list+"_total", len(unused))
 	addList(a, list, unused, newTable("qn", "label", "file", "lines"), func(id snapshot.NodeID) []any { return symbolCells(a.g, id) })
 }
 

@@ -74,7 +74,3 @@ func memoryUnit(c *call, view *workspace.View) (*graph.Unit, error) {
 	}
 	return unit, nil
 }
-
-func namedSymbols(g *snapshot.Graph, text string, bareWords bool) []snapshot.NodeID {
-	return memories.NamedSymbols(g, text, bareWords)
-}

@@ -2,60 +2,61 @@ package tools
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/localize"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/memories"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/rank"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/recall"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
 type recallArgs struct {
-	Query   string `arg:"query,required" help:"A question, some words, or the names of symbols."`
+	Query   string `arg:"query,required" help:"A whole bug report, stack trace, failing test or feature request; or a question, some words, or names."`
 	Limit   int    `arg:"limit" default:"8" min:"1" max:"50" help:"The most hits."`
-	Budget  int    `arg:"budget" default:"2000" min:"1" max:"100000" help:"The size to keep the answer within, in tokens of four bytes. The list of hits is always whole." brief:"tokens"`
+	Budget  int    `arg:"budget" default:"2000" min:"1" max:"100000" help:"The size to keep the answer within, in tokens of four bytes. A higher one shows more source. The list of hits is always whole." brief:"tokens"`
 	Project string `arg:"project"`
 }
 
 func init() {
 	register(Tool{
-		Name: "recall", Profiles: []Profile{Default, Context},
-		Description: "Start here for \"how does X work?\": the most relevant symbols, files and memories, with the calls that join them, their dependants and key source.",
-		Details: "Hits are ranked by words, by meaning and by their neighbours in the graph. " +
-			"The budget goes to memories first, then call paths, dependants and source.",
-	}, recall)
+		Name: "recall", Profiles: []Profile{Default, Analysis, Scout, Context},
+		Description: "Start here for a bug report, stack trace or \"how does X work?\": paste it whole. Gives the likeliest code and its key lines.",
+		Details:     "docs/reference/recall.md says how hits are ranked, and how often they are right.",
+	}, answerRecall)
 }
 
 const (
 	bytesPerToken = 4
+	defaultBudget = 2000
 	// frameBytes allows for the names of the parts and for the notices.
-	frameBytes    = 320
-	maxPathHops   = 3
-	maxDependants = 3
-	// Source is shown for the first few hits, and for others that score this share of the best.
-	leastKeyHits = 3
-	keyScore     = 0.6
-	// A type's first lines say what it is, and its methods that matter are hits of their own.
-	maxTypeLines = 20
-	// A piece of source shorter than this is not worth its heading.
-	leastSourceBytes = 240
+	frameBytes = 320
+	// The first hit gets this much source at the default budget, and each of the next few that scores keyScore gets less.
+	firstSourceBytes, nextSourceBytes = 1000, 320
+	keyHits, keyScore                 = 3, 0.6
+	leastSourceBytes                  = 120
+	maxSignatureBytes                 = 48
+	maxUsers, pathsInText             = 3, 3
 )
 
 // recaller is one call of recall.
 type recaller struct {
 	*call
+	*recall.Result
 	view *workspace.View
 	g    *snapshot.Graph
-	// key is the start of hits: those whose source is worth its tokens.
-	hits, key []snapshot.NodeID
 	// room is how many bytes of the budget are left.
 	room int
 	cut  bool
 }
 
-func recall(c *call, args recallArgs) (_ *object, err error) {
+func answerRecall(c *call, args recallArgs) (_ *object, err error) {
 	r := &recaller{call: c}
 	if r.view, err = c.view(args.Project); err != nil {
 		return nil, err
@@ -64,188 +65,252 @@ func recall(c *call, args recallArgs) (_ *object, err error) {
 		return nil, err
 	}
 	c.admitUnindexed(r.view)
+	r.find(args)
 	results := newRecords("qualified_name", "label", "file_path", "start_line", "score")
-	named := namedSymbols(r.g, args.Query, !strings.Contains(strings.TrimSpace(args.Query), " "))
-	for _, hit := range c.wordIndex(r.view, r.g, args.Query, rank.ByMeaning).Recall(args.Query, named, args.Limit) {
-		id := hit.Node
-		if r.hits = append(r.hits, id); hit.Score >= keyScore || len(r.key) < leastKeyHits {
-			r.key = r.hits
-		}
-		results.add(r.g.QualifiedName(id), r.g.Label(id).String(), r.g.File(id), r.g.StartLine(id), rounded(hit.Score))
+	for _, hit := range r.Hits {
+		results.add(r.g.QualifiedName(hit.Node), r.g.Label(hit.Node).String(), r.g.File(hit.Node), r.g.StartLine(hit.Node), rounded(hit.Score))
 	}
-	if r.hits == nil {
-		return newObject().set("results", results).set("summary", "nothing matches; try other words, or the name of a symbol or file"), nil
+	if r.Hits == nil {
+		return newObject().forPrograms("results", results).set("summary", "nothing matches; try other words, or the name of a symbol or file"), nil
 	}
 	paths := r.paths()
-	answer := newObject().set("results", results).set("summary", r.summary(len(paths)))
-	r.room = args.Budget*bytesPerToken - r.size(answer) - frameBytes
-	answer.setIf("memories", within(r, r.memories(), r.room/2))
-	answer.setIf("paths", within(r, paths, r.room/4))
-	answer.setIf("used_by", within(r, r.dependants(), r.room/5))
-	answer.setIf("source", r.sources())
+	answer := newObject().forPrograms("results", results).forPrograms("summary", r.summary(len(paths))).setIf("doubt", doubtText(r.Doubt))
+	r.room = args.Budget*bytesPerToken - frameBytes - r.size(either(r.hitsText(nil), answer))
+	remembered := within(r, r.memories(), r.room/2)
+	paths = within(r, paths, r.room/4)
+	users := within(r, r.users(), r.room/5)
+	excerpts := r.excerpts(args.Budget)
+
+	answer.forReaders("results", r.hitsText(excerpts)).setIf("memories", remembered)
+	addFewerInText(answer, "paths", paths, pathsInText)
+	addFewerInText(answer, "used_by", users, 1)
+	answer.setIf("related", r.related())
+	if source := r.sourceObjects(excerpts); source != nil {
+		answer.forPrograms("source", source)
+	}
 	if r.cut {
 		c.notice("cut to the budget of %d tokens; raise budget, or read on from the lines given", args.Budget)
 	}
 	return answer, nil
 }
 
-func (r *recaller) size(part any) int {
-	if o, ok := part.(*object); ok {
-		text, _ := r.render(o)
-		return len(text) + 2*len(o.fields)
+func (r *recaller) find(args recallArgs) {
+	project, request := localize.Project{Graph: r.g, Read: sourceOf(r.view)}, recall.Request{Text: args.Query, Limit: args.Limit}
+	// A report always has words that the project lacks, so they go unremarked.
+	question := args.Query
+	if recall.IsReport(args.Query) {
+		question = ""
+		project.History = localize.ReadHistory(r.ctx, r.g, r.view.Project.Root, r.view.Project.Dir())
 	}
-	return len(cellText(part)) + 4
+	if len(args.Query) > localize.MaxReportBytes {
+		r.notice("only the first and last %d KB of the query were read", localize.MaxReportBytes>>11)
+	}
+	project.Words = r.wordIndex(r.view, r.g, question, rank.ByMeaning)
+	request.Named = memories.NamedSymbols(r.g, question, !strings.Contains(strings.TrimSpace(question), " "))
+	r.Result = recall.Find(project, request)
+}
+
+func doubtText(doubt recall.Doubt) string {
+	return map[recall.Doubt]string{
+		recall.PoorFit:   "nothing fits well: these have few of the words asked for; try the project's own terms",
+		recall.CloseCall: "no file stands out, so these are leads only; a name, an error message or a trace would narrow it",
+	}[doubt]
+}
+
+func addFewerInText(answer *object, name string, lines []string, inText int) {
+	if lines != nil {
+		answer.set(name, either(page(lines, 0, inText), lines))
+	}
+}
+
+func (r *recaller) size(part any) int {
+	text, _ := r.format.render(r.format.settleObject(newObject().set("", part)))
+	return len(text)
 }
 
 // within spends up to share bytes of the budget on the items that fit.
 func within[T any](r *recaller, items []T, share int) (kept []T) {
 	for _, item := range items {
-		if size := r.size(item); size <= share {
-			kept, share, r.room = append(kept, item), share-size, r.room-size
-		} else {
+		size := r.size(item)
+		if size > share {
 			r.cut = true
+			continue
 		}
+		kept = append(kept, item)
+		share -= size
+		r.room -= size
 	}
 	return kept
 }
 
 func (r *recaller) summary(paths int) string {
 	inFile := map[string]int{}
-	for _, id := range r.hits {
-		if file := r.g.File(id); file != "" {
+	for _, hit := range r.Hits {
+		if file := r.g.File(hit.Node); file != "" {
 			inFile[file]++
 		}
 	}
-	summary := fmt.Sprintf("%s in %s, joined by %s", counted(len(r.hits), "hit"), counted(len(inFile), "file"), counted(paths, "path"))
+	summary := fmt.Sprintf("%s in %s, joined by %s", counted(len(r.Hits), "hit"), counted(len(inFile), "file"), counted(paths, "path"))
 	if files := byCount(inFile); len(files) > 0 && inFile[files[0]] > 1 {
 		summary += fmt.Sprintf("; %d are in %s", inFile[files[0]], files[0])
 	}
 	return summary
 }
 
-// memories are those among the hits, and those that name a hit.
-func (r *recaller) memories() (memories []*object) {
-	var ids []snapshot.NodeID
-	for _, hit := range r.hits {
-		for _, id := range append(query.Neighbours(r.g, hit, snapshot.Types(graph.Mentions), true), hit) {
-			if r.g.Label(id) == graph.Memory && !slices.Contains(ids, id) {
-				ids = append(ids, id)
-			}
-		}
-	}
-	for _, id := range ids {
+func (r *recaller) memories() (objects []*object) {
+	for _, id := range r.Memories {
 		props := r.g.Props(id)
-		text := clip(props.Text("text"), max(leastSourceBytes, r.room/3))
+		text := clip(props.Text("text"), max(2*leastSourceBytes, r.room/3))
 		r.cut = r.cut || text != props.Text("text")
-		memories = append(memories, newObject().set("id", props.Int("id")).set("title", r.g.Name(id)).set("status", props.Text("status")).set("text", text))
+		objects = append(objects, newObject().set("id", props.Int("id")).set("title", r.g.Name(id)).set("status", props.Text("status")).set("text", text))
 	}
-	return memories
+	return objects
 }
 
-// paths are the shortest chains of calls from one hit to another, and the hits' bases and routes among the others.
-func (r *recaller) paths() (paths []string) {
-	for _, from := range r.hits {
-		reach := query.Trace{Graph: r.g, Depth: maxPathHops, Types: snapshot.Types(graph.Calls), IncludeTests: r.g.Flags(from).Has(graph.Test)}.From([]snapshot.NodeID{from})
-		for _, to := range r.hits {
-			steps := reach.PathTo([]snapshot.NodeID{to})
-			if to != from && steps != nil && (!steps[0].Bridged || steps[0].Port != from) && !slices.ContainsFunc(steps[:len(steps)-1], func(s query.Step) bool { return slices.Contains(r.hits, s.Node) }) {
-				paths = append(paths, r.chain(from, steps))
+func (r *recaller) paths() (lines []string) {
+	for _, path := range r.Paths() {
+		line, joint := query.ShortName(r.g, path.From), " -> "
+		if path.Type != graph.Calls {
+			joint = " " + path.Type.String() + " "
+		}
+		for i, step := range path.Steps {
+			name := query.ShortName(r.g, step.Node)
+			if i < len(path.Steps)-1 {
+				name = mention(r.g, step.Node)
+			}
+			line += joint + name
+			if step.Bridged {
+				line += " via " + query.ShortName(r.g, step.Port)
 			}
 		}
-		for e := range r.g.Out(from, snapshot.Types(graph.Inherits, graph.Implements, graph.Override, graph.Handles)) {
-			if slices.Contains(r.hits, e.To) || e.Type == graph.Handles {
-				paths = append(paths, fmt.Sprintf("%s %s %s", query.ShortName(r.g, from), e.Type, query.ShortName(r.g, e.To)))
-			}
-		}
+		lines = append(lines, line)
 	}
-	return paths
+	return lines
 }
 
-func (r *recaller) chain(from snapshot.NodeID, steps []query.Step) string {
-	chain := query.ShortName(r.g, from)
-	for i, step := range steps {
-		name := query.ShortName(r.g, step.Node)
-		if i < len(steps)-1 {
-			name = mention(r.g, step.Node)
-		}
-		if chain += " -> " + name; step.Bridged {
-			chain += " via " + query.ShortName(r.g, step.Port)
-		}
-	}
-	return chain
-}
-
-func (r *recaller) dependants() (lines []string) {
-	uses := snapshot.Types(graph.Calls, graph.CallReference, graph.Inherits, graph.Implements)
-	for _, hit := range r.hits {
+func (r *recaller) users() (lines []string) {
+	for _, hit := range r.Hits {
 		var users []string
-		for _, step := range (query.Trace{Graph: r.g, Inbound: true, Depth: 1, Types: uses}).From([]snapshot.NodeID{hit}).Steps {
-			if !slices.Contains(r.hits, step.Node) {
-				users = append(users, fmt.Sprintf("%s (%s:%d)", query.ShortName(r.g, step.Node), r.g.File(step.Node), max(step.Edge.Line, r.g.StartLine(step.Node))))
-			}
+		for _, site := range r.Users(hit.Node) {
+			users = append(users, fmt.Sprintf("%s (%s:%d)", query.ShortName(r.g, site.From), r.g.File(site.From), site.Line))
 		}
 		if users != nil {
-			lines = append(lines, query.ShortName(r.g, hit)+": "+abridged(users, maxDependants))
+			lines = append(lines, query.ShortName(r.g, hit.Node)+": "+abridged(users, maxUsers))
 		}
 	}
 	return lines
 }
 
-// sources gives the rest of the budget to the key hits' code, in order. No hit but the last takes more than half of what is left.
-func (r *recaller) sources() (excerpts []*object) {
-	shownTo := map[snapshot.NodeID]int{}
-	for i, id := range r.key {
-		if r.g.StartLine(id) == 0 || r.g.Label(id).IsContainer() || r.alreadyShown(id, shownTo) {
-			continue
-		}
-		share := r.room
-		if i < len(r.key)-1 {
-			share = max(r.room/2, min(r.room, 2*leastSourceBytes))
-		}
-		if share < leastSourceBytes {
-			r.cut = true
-			break
-		}
-		if excerpt, last := r.source(id, share); excerpt != nil {
-			excerpts, shownTo[id], r.room = append(excerpts, excerpt), last, r.room-r.size(excerpt)
-		}
+func (r *recaller) related() (names []string) {
+	for _, id := range r.Related {
+		names = append(names, mention(r.g, id))
 	}
-	return excerpts
+	return within(r, names, r.room)
 }
 
-func (r *recaller) alreadyShown(id snapshot.NodeID, shownTo map[snapshot.NodeID]int) bool {
-	for other, last := range shownTo {
-		if r.g.File(other) == r.g.File(id) && r.g.StartLine(other) <= r.g.StartLine(id) && r.g.StartLine(id) <= last {
+// excerpts gives the strong hits their lines. Above the default budget, each gets more, and so do weaker hits.
+func (r *recaller) excerpts(budget int) map[snapshot.NodeID][]recall.Excerpt {
+	all, scale := map[snapshot.NodeID][]recall.Excerpt{}, max(1, int(math.Pow(float64(budget)/defaultBudget, 2)))
+	for i, hit := range r.Hits {
+		id, share := hit.Node, nextSourceBytes*scale
+		switch {
+		case r.g.StartLine(id) == 0 || r.isShown(id, all) || (r.g.Label(id).IsContainer() && r.g.Label(id) != graph.File):
+			continue
+		case len(all) == 0:
+			share = firstSourceBytes * scale
+		case i >= keyHits*scale || hit.Score*float64(scale) < keyScore:
+			return all
+		}
+		lines, err := symbolSource(r.view, id)
+		if err != nil {
+			r.notice("%v", err)
+			continue
+		}
+		for ; all[id] == nil; share = min(share, r.room) * 3 / 4 {
+			if share < leastSourceBytes {
+				return all
+			}
+			picked := r.Excerpts(id, lines, share)
+			size := r.size(either(excerptsText(picked), r.excerptObjects(id, picked)))
+			if picked == nil {
+				break
+			}
+			if size > r.room {
+				r.cut = true
+				continue
+			}
+			all[id] = picked
+			r.room -= size
+		}
+	}
+	return all
+}
+
+// isShown tells whether another hit's excerpts have a node's first line.
+func (r *recaller) isShown(id snapshot.NodeID, all map[snapshot.NodeID][]recall.Excerpt) bool {
+	holds := func(e recall.Excerpt) bool {
+		return e.First <= r.g.StartLine(id) && r.g.StartLine(id) < e.First+len(e.Lines)
+	}
+	for other, excerpts := range all {
+		if r.g.File(other) == r.g.File(id) && slices.ContainsFunc(excerpts, holds) {
 			return true
 		}
 	}
 	return false
 }
 
-// source returns as much of a node's code as fits, and the last line of it. A type stops where another hit inside it starts.
-func (r *recaller) source(id snapshot.NodeID, share int) (excerpt *object, last int) {
-	lines, err := symbolSource(r.view, id)
-	if err != nil {
-		r.notice("%v", err)
-		return nil, 0
+// hitsText has a line for each hit, and then its excerpts or else its signature.
+func (r *recaller) hitsText(excerpts map[snapshot.NodeID][]recall.Excerpt) block {
+	var text strings.Builder
+	for _, hit := range r.Hits {
+		id := hit.Node
+		line := r.g.Label(id).String()
+		if r.g.StartLine(id) > 0 {
+			line = r.g.File(id) + ":" + span(r.g.StartLine(id), r.g.EndLine(id))
+		}
+		if r.g.Label(id) != graph.File {
+			line += " " + query.ShortName(r.g, id)
+		}
+		_, afterName, _ := strings.Cut(r.g.Props(id).Text("signature"), r.g.Name(id)+"(")
+		if excerpts[id] == nil && afterName != "" {
+			line += "(" + clip(afterName, maxSignatureBytes)
+		}
+		text.WriteString(lastCell(line) + "\n" + excerptsText(excerpts[id]))
 	}
-	first, count := r.g.StartLine(id), len(lines)
-	if r.g.Label(id).IsType() {
-		count = min(count, maxTypeLines)
-	}
-	for _, other := range r.key {
-		if inside := r.g.StartLine(other) - first; inside > 0 && r.g.Label(id).IsType() && r.g.File(other) == r.g.File(id) {
-			count = min(count, inside)
+	return block(text.String())
+}
+
+// excerptsText sets the lines in by one step, less the first one's own indentation, and says where each later run starts.
+func excerptsText(excerpts []recall.Excerpt) string {
+	var text strings.Builder
+	indent := ""
+	for i, excerpt := range excerpts {
+		if i == 0 {
+			indent = strings.TrimSuffix(excerpt.Lines[0], strings.TrimLeft(excerpt.Lines[0], " \t"))
+		} else {
+			text.WriteString(" …" + strconv.Itoa(excerpt.First) + ":\n")
+		}
+		for _, line := range excerpt.Lines {
+			text.WriteString(strings.TrimRight(" "+clip(strings.TrimPrefix(line, indent), recall.MaxLineBytes), " \t") + "\n")
 		}
 	}
-	for ; count > 0; count = min(count-1, count*share/r.size(excerpt)) {
-		if excerpt = r.sourceExcerpt(r.g.File(id), first, lines[:count]); count < len(lines) {
-			excerpt.set("continues_to_line", r.g.EndLine(id))
-		}
-		if r.size(excerpt) <= share {
-			return excerpt, first + count - 1
-		}
-		r.cut = true
+	return text.String()
+}
+
+func (r *recaller) sourceObjects(excerpts map[snapshot.NodeID][]recall.Excerpt) (objects []*object) {
+	for _, hit := range r.Hits {
+		objects = append(objects, r.excerptObjects(hit.Node, excerpts[hit.Node])...)
 	}
-	return nil, 0
+	return objects
+}
+
+func (r *recaller) excerptObjects(id snapshot.NodeID, excerpts []recall.Excerpt) (objects []*object) {
+	for _, excerpt := range excerpts {
+		o := r.sourceExcerpt(r.g.File(id), excerpt.First, excerpt.Lines)
+		if excerpt.First+len(excerpt.Lines) <= r.g.EndLine(id) {
+			o.set("continues_to_line", r.g.EndLine(id))
+		}
+		objects = append(objects, o)
+	}
+	return objects
 }

@@ -189,11 +189,13 @@ func (s *Scope) Languages() []Count {
 }
 
 // Dependencies counts, for each outside package, the manifests that ask for it.
-func (s *Scope) Dependencies() []Count {
+func (s *Scope) Dependencies() []Count { return s.dependencies(func(string) bool { return true }) }
+
+func (s *Scope) dependencies(counted func(manifest string) bool) []Count {
 	counts := map[string]int{}
 	for id := range s.g.WithLabel(graph.Package) {
 		for e := range s.g.In(id, snapshot.Types(graph.DependsOn)) {
-			if s.holds(e.From) && !s.g.Flags(e.From).Has(notOwnCode) {
+			if s.holds(e.From) && !s.g.Flags(e.From).Has(notOwnCode) && counted(s.g.File(e.From)) {
 				counts[s.g.Name(id)]++
 			}
 		}
