@@ -46,29 +46,46 @@ func (g *Graph) Alive(id NodeID) bool {
 	return !g.overlay.hides(id) || g.overlay.node(id) != nil
 }
 
-// Nodes yields every node.
+// Nodes yields every node, by unit. The order is the same in an updated graph and a clean one.
 func (g *Graph) Nodes() iter.Seq[NodeID] {
 	return func(yield func(NodeID) bool) {
-		for id := range NodeID(g.Limit()) {
-			if g.Alive(id) && !yield(id) {
-				return
+		overlaid := g.overlay.inOrder
+		for id := range NodeID(len(g.base.nodes)) {
+			for ; len(overlaid) > 0 && overlaid[0].before <= id; overlaid = overlaid[1:] {
+				if !yield(overlaid[0].id) {
+					return
+				}
 			}
-		}
-	}
-}
-
-// WithLabel yields the nodes of one label.
-func (g *Graph) WithLabel(label graph.Label) iter.Seq[NodeID] {
-	return func(yield func(NodeID) bool) {
-		for _, id := range g.base.labelNodes[g.base.labelStarts[label]:g.base.labelStarts[label+1]] {
 			if !g.overlay.hides(id) && !yield(id) {
 				return
 			}
 		}
-		for _, id := range g.overlay.byLabel[label] {
-			if !yield(id) {
+		yieldPlaced(overlaid, yield)
+	}
+}
+
+// WithLabel yields the nodes of one label, in the order of Nodes.
+func (g *Graph) WithLabel(label graph.Label) iter.Seq[NodeID] {
+	return func(yield func(NodeID) bool) {
+		overlaid := g.overlay.byLabel[label]
+		for _, id := range g.base.labelNodes[g.base.labelStarts[label]:g.base.labelStarts[label+1]] {
+			for ; len(overlaid) > 0 && overlaid[0].before <= id; overlaid = overlaid[1:] {
+				if !yield(overlaid[0].id) {
+					return
+				}
+			}
+			if !g.overlay.hides(id) && !yield(id) {
 				return
 			}
+		}
+		yieldPlaced(overlaid, yield)
+	}
+}
+
+func yieldPlaced(nodes []placedNode, yield func(NodeID) bool) {
+	for _, node := range nodes {
+		if !yield(node.id) {
+			return
 		}
 	}
 }

@@ -24,7 +24,8 @@ type overlay struct {
 	added     []*overlayNode // nil where an earlier overlay had a node that is gone
 	byID      map[graph.ID]NodeID
 	byName    map[string][]NodeID
-	byLabel   [graph.LabelCount][]NodeID
+	byLabel   [graph.LabelCount][]placedNode
+	inOrder   []placedNode
 	out, in   map[NodeID][]Edge
 	edges     []Edge
 	edgeUnits []string
@@ -39,6 +40,9 @@ type markedEdge struct {
 	from, to graph.ID
 	kind     graph.EdgeType
 }
+
+// placedNode is a node of the overlay, with the node of the base that it would come before in a rebuilt one.
+type placedNode struct{ id, before NodeID }
 
 type overlayNode struct {
 	*graph.Node
@@ -96,7 +100,13 @@ func (g *Graph) Overlay() []*graph.Unit {
 func (g *Graph) Changed(id NodeID) bool { return g.overlay.hides(id) }
 
 // ChangedNodes returns the nodes that the overlay supplies.
-func (g *Graph) ChangedNodes() []NodeID { return slices.Concat(g.overlay.byLabel[:]...) }
+func (g *Graph) ChangedNodes() []NodeID {
+	ids := make([]NodeID, len(g.overlay.inOrder))
+	for i, node := range g.overlay.inOrder {
+		ids[i] = node.id
+	}
+	return ids
+}
 
 func newOverlay(b *base, units map[string]*graph.Unit) *overlay {
 	return (&overlay{base: b}).next(units)
@@ -124,6 +134,7 @@ func (o *overlay) next(units map[string]*graph.Unit) *overlay {
 		}
 	}
 	for _, path := range o.paths {
+		o.placeNodes(units[path])
 		o.addEdges(units[path])
 		for _, mark := range units[path].Marks {
 			o.marks[markedEdge{mark.From, mark.To, mark.Type}] += mark.Props
@@ -173,7 +184,20 @@ func (o *overlay) addNodes(unit *graph.Unit, earlier *overlay) {
 		}
 		o.byID[node.ID] = id
 		o.byName[node.Name] = append(o.byName[node.Name], id)
-		o.byLabel[node.Label] = append(o.byLabel[node.Label], id)
+	}
+}
+
+func (o *overlay) placeNodes(unit *graph.Unit) {
+	before := NodeID(len(o.base.nodes))
+	if next := o.base.firstUnitFrom(unit.Path); next < len(o.base.units) {
+		before = NodeID(o.base.units[next].firstNode)
+	}
+	for i := range unit.Nodes {
+		node := &unit.Nodes[i]
+		if id, ok := o.byID[node.ID]; ok && o.node(id).Node == node {
+			o.inOrder = append(o.inOrder, placedNode{id, before})
+			o.byLabel[node.Label] = append(o.byLabel[node.Label], placedNode{id, before})
+		}
 	}
 }
 

@@ -56,9 +56,10 @@ func dropDanglingEdges(units map[string]*graph.Unit) (rewritten []*graph.Unit) {
 	return rewritten
 }
 
-func edgeOrder(g *snapshot.Graph) (lines []string) {
-	for _, id := range slices.SortedFunc(g.Nodes(), g.Compare) {
-		line := fmt.Sprint(g.ID(id), " is reached from")
+// order describes that of the nodes and of the edges that reach them.
+func order(g *snapshot.Graph) (lines []string) {
+	for position, id := range slices.Concat(slices.Collect(g.Nodes()), slices.Collect(g.WithLabel(graph.Function))) {
+		line := fmt.Sprint(position, ": ", g.ID(id), " is reached from")
 		for e := range g.In(id, snapshot.AnyEdge) {
 			line += fmt.Sprint(" ", g.ID(e.From))
 		}
@@ -77,7 +78,7 @@ func TestAnOverlayEqualsARebuiltBase(t *testing.T) {
 		return g
 	}
 	describe := func(g *snapshot.Graph) []string {
-		return append(append(enginetest.Dump(g), edgeOrder(g)...), fmt.Sprint(slices.Sorted(slices.Values(g.Providers(1))), g.Readers([]uint32{0, 2}), len(g.Named("n0"))))
+		return append(append(enginetest.Dump(g), order(g)...), fmt.Sprint(slices.Sorted(slices.Values(g.Providers(1))), g.Readers([]uint32{0, 2}), len(g.Named("n0"))))
 	}
 	for range 200 {
 		units := map[string]*graph.Unit{}
