@@ -53,7 +53,7 @@ var Catalog = sync.OnceValue(func() *extract.Catalog {
 		list(ruby.Language, ruby.Template),
 		list(rust.Language, rust.Manifest),
 		list(scala.Language),
-		list(sql.Language, sql.Procedural),
+		list(sql.Language, sql.Procedural, sql.MyBatis),
 		list(swift.Language),
 		list(typescript.Language, typescript.TSXLanguage, typescript.JavaScriptLanguage, typescript.PackageManifest, typescript.ConfigManifest, typescript.ImportMap),
 		list(yamlkeys.Language, yamlkeys.Pubspec),

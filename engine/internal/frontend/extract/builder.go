@@ -3,6 +3,7 @@ package extract
 import (
 	"path"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -118,6 +119,13 @@ func (b *Builder) Signal(line int, signal signals.Signal) { b.send(b.top().node,
 func (b *Builder) SignalFrom(definition string, line int, signal signals.Signal) {
 	from := slices.IndexFunc(b.file.Defs, func(d facts.Def) bool { return d.Name == definition })
 	b.send(facts.DefID(max(0, from)), line, signal)
+}
+
+// SignalAt is Signal for the last definition that starts on a line or before it. They must have been made in order.
+func (b *Builder) SignalAt(line int, signal signals.Signal) {
+	details := b.file.Details
+	after := sort.Search(len(details), func(i int) bool { return details[i].StartLine > line })
+	b.send(facts.DefID(max(0, after-1)), line, signal)
 }
 
 func (b *Builder) send(from facts.DefID, line int, signal signals.Signal) {

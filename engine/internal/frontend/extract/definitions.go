@@ -40,6 +40,8 @@ type Parameter struct {
 
 // draft holds the parts of a definition that grow while it is walked.
 type draft struct {
+	// keepsResult keeps what is returned beside a declared result.
+	keepsResult                   bool
 	signature, doc, typeText      string
 	params                        []Parameter
 	typeParams, bases, decorators []facts.ExprID
@@ -224,6 +226,9 @@ func (b *Builder) ReturnText(value facts.ExprID) {
 		b.Return(value)
 	}
 }
+
+// KeepResult keeps what the current function returns although it declares its result, for framework rules to read.
+func (b *Builder) KeepResult() { b.drafts[b.Current()].keepsResult = true }
 
 // describe gives a definition's stored properties, once its expressions are final.
 func (b *Builder) describe(def *facts.Def, d *draft) graph.Props {

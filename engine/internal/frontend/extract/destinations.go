@@ -7,7 +7,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
-var destinationWords = []string{"url", "uri", "endpoint", "topic", "queue", "subject", "exchange", "routingkey", "address", "client", "http", "api", "axios"}
+var destinationWords = []string{"url", "uri", "endpoint", "topic", "queue", "subject", "exchange", "routingkey", "address", "client", "http", "api", "axios", "commandtext"}
 
 // NoteDestination keeps what is assigned to a field that is named like an address, a topic or a client, which its type does not tell.
 func (b *Builder) NoteDestination(field, value facts.ExprID, line int) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/sqltext"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/gql"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -13,8 +14,10 @@ const (
 	maxStringBytes = 300
 	// maxDocumentBytes is for a string that holds a GraphQL schema or operation.
 	maxDocumentBytes = 256 << 10
-	maxListItems     = 256
-	maxUnionItems    = 12
+	// maxStatementBytes is for SQL.
+	maxStatementBytes = 64 << 10
+	maxListItems      = 256
+	maxUnionItems     = 12
 )
 
 // The methods here build expressions; facts.ExprKind says what each means. Expression 0 is "not known",
@@ -259,13 +262,19 @@ func (b *Builder) String(typ facts.ExprID, text string) facts.ExprID {
 	limit := maxStringBytes
 	if len(text) > limit && gql.IsDocument(text) {
 		limit = maxDocumentBytes
+	} else if len(text) > limit && len(text) <= maxStatementBytes && sqltext.MayHold(text) {
+		limit = maxStatementBytes
 	}
 	return b.expr(facts.Expr{Kind: facts.String, X: typ, Text: facts.Clip(text, limit)})
 }
 
 // Concat is a string of a type, joined from parts, as a template is.
 func (b *Builder) Concat(typ facts.ExprID, parts ...facts.ExprID) facts.ExprID {
-	return b.expr(facts.Expr{Kind: facts.Concat, X: typ, Args: b.list(parts[:min(len(parts), maxUnionItems)])})
+	limit := maxUnionItems
+	if len(parts) > limit && sqltext.StartsStatement(b.Expr(parts[0]).Text+" ") {
+		limit = maxListItems
+	}
+	return b.expr(facts.Expr{Kind: facts.Concat, X: typ, Args: b.list(parts[:min(len(parts), limit)])})
 }
 
 // Named is a keyword argument, or an entry of a map or record.
@@ -273,6 +282,11 @@ func (b *Builder) Named(name string, value facts.ExprID) facts.ExprID {
 	named := b.expr(facts.Expr{Kind: facts.Named, X: value, Text: facts.Clip(name, maxStringBytes)})
 	b.note(name, facts.Occurrence{Kind: facts.OfLabel, Expr: named, Role: graph.KeyRole, Form: graph.AsMember})
 	return named
+}
+
+// Keyed is an entry of a map whose key is no constant.
+func (b *Builder) Keyed(key, value facts.ExprID) facts.ExprID {
+	return b.expr(facts.Expr{Kind: facts.Named, X: value, Y: key})
 }
 
 // Spread is an argument that unpacks into several.

@@ -18,7 +18,7 @@ func (b *Builder) finish() *facts.File {
 	b.claimNames(b.top())
 	b.finishAttributes()
 	for i := range b.drafts {
-		if def := &b.file.Defs[i]; def.Value == 0 && (def.Type == 0 || b.drafts[i].returnsText()) {
+		if def := &b.file.Defs[i]; def.Value == 0 && (def.Type == 0 || b.drafts[i].returnsText() || b.drafts[i].keepsResult) {
 			def.Value = b.Union(b.drafts[i].returns...)
 		}
 	}

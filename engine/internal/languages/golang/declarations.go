@@ -232,7 +232,9 @@ func (w *walker) members(owner facts.DefID, typ ast.Expr, traits facts.Traits) {
 			w.Base(owner, d.Type)
 			d.Name, d.Traits = w.embeddedName(field.Type), facts.Hidden
 		}
-		w.taggedVariable(w.Define(d), field)
+		id := w.Define(d)
+		w.taggedVariable(id, field)
+		w.taggedColumn(id, field)
 	}
 }
 
@@ -246,6 +248,16 @@ func (w *walker) taggedVariable(id facts.DefID, field *ast.Field) {
 	w.Enter(id)
 	deploy.ReadsVariable(w.Builder, name, w.line(field.Pos()))
 	w.Close()
+}
+
+// taggedColumn keeps a tag of GORM as a decorator, for the rules of that library.
+func (w *walker) taggedColumn(id facts.DefID, field *ast.Field) {
+	if field.Tag == nil {
+		return
+	}
+	if options, ok := reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Lookup("gorm"); ok {
+		w.Decorate(id, w.Result(w.Member(0, "gorm"), w.String(0, options)), w.line(field.Pos()))
+	}
 }
 
 func (w *walker) interfaceMember(owner facts.DefID, name *ast.Ident, field *ast.Field, traits facts.Traits) {

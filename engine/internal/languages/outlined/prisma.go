@@ -5,6 +5,7 @@ var _ = declare(func() *language {
 		Name: "prisma", Title: "Prisma",
 		Extensions: ".prisma",
 		Comments:   slashComments, Strings: doubleStrings,
+		Scanned: prismaTables,
 		Forms: `
 			Field/line/in:Model,View,Struct ^ NAME WORD
 			Model/top                       model NAME

@@ -175,6 +175,9 @@ func (w *walker) function(n syntax.Node, label graph.Label) facts.DefID {
 	w.attributes(id, n)
 	w.routeAnnotations(id, doc)
 	w.SetType(w.declaredType(n.Field("return_type"), w.typed(doc, "return", "")), n.Field("return_type").Text())
+	if describesByResult(n) {
+		w.KeepResult()
+	}
 	w.parameters(n.Field("parameters"), doc)
 	for tag, text := range doc.tags() {
 		if tag == "throws" {
@@ -248,4 +251,12 @@ func (w *walker) enumCase(n syntax.Node) {
 	d := w.describe(graph.Field, n, n.Field("name").Text(), syntax.Node{})
 	d.Flags, d.Type = d.Flags|graph.Static, w.Ref(w.Current())
 	w.attributes(w.Define(d), n)
+}
+
+// describesByResult tells the methods that a framework calls to learn of a relation or of listeners.
+func describesByResult(function syntax.Node) bool {
+	result := function.Field("return_type").Text()
+	result = result[strings.LastIndexByte(result, '\\')+1:]
+	isRelation := strings.HasPrefix(result, "Has") || strings.HasPrefix(result, "BelongsTo") || strings.HasPrefix(result, "Morph")
+	return isRelation || function.Field("name").Text() == "getSubscribedEvents"
 }

@@ -102,8 +102,9 @@ func (w *walker) array(n syntax.Node) facts.ExprID {
 		if item.IsComment() {
 			continue
 		}
+		var computedKey facts.ExprID
 		if item.Child(1).Exists() {
-			w.Visit(item.Child(0))
+			computedKey = w.Visit(item.Child(0))
 		}
 		value := w.Visit(treewalk.Last(item))
 		if !w.IsText(value) {
@@ -111,6 +112,8 @@ func (w *walker) array(n syntax.Node) facts.ExprID {
 		}
 		if key := constantKey(item.Child(0)); key != "" && item.Child(1).Exists() {
 			value = w.Named(key, value)
+		} else if item.Child(0).Kind() == "class_constant_access_expression" && computedKey != 0 {
+			value = w.Keyed(computedKey, value)
 		}
 		items = append(items, value)
 	}

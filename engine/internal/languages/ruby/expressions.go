@@ -156,6 +156,8 @@ func (w *walker) value(n node) expr {
 		return w.Literal(0, n.Text())
 	case "string", "delimited_symbol", "bare_string", "bare_symbol":
 		return w.Template(0, n, func(kind string) bool { return kind != "interpolation" })
+	case "heredoc_beginning":
+		return w.heredoc(n)
 	case "simple_symbol", "hash_key_symbol":
 		return w.String(0, strings.TrimPrefix(n.Text(), ":"))
 	case "array", "hash", "string_array", "symbol_array":

@@ -49,6 +49,8 @@ type walker struct {
 	functions map[string]bool
 	// isTemplate marks a file whose self is an object of some class that it does not name.
 	isTemplate bool
+	// heredocs has their bodies, by where each is announced.
+	heredocs map[int]node
 }
 
 // context is what the enclosing class and method mean for the code in them.

@@ -7,6 +7,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/tokens"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // labelOf takes the word that says what a statement creates.
@@ -57,6 +58,11 @@ func (r *reader) create() {
 	}
 	r.open(label, n, first)
 	defer r.close()
+	if label == graph.Table || label == graph.View {
+		r.changed = n.spelling
+		defer func() { r.changed = "" }()
+		r.tellSchema(signals.Schema{IsItself: true}, r.Token(first).Line())
+	}
 	switch {
 	case label == graph.Function:
 		r.routineDefinition(r.Token(kind).Text == "trigger")
@@ -142,6 +148,7 @@ func (r *reader) column(owner facts.ExprID) {
 			Label: graph.Field, Name: r.Unquoted(r.At), Flags: graph.Exported, StartLine: r.Peek(0).Line(), Owner: owner, Unbound: true,
 			Doc: r.CommentAbove(r.At),
 		})
+		r.tellSchema(signals.Schema{Columns: []string{r.Unquoted(r.At)}, IsItself: true, Alters: owner != 0}, r.Peek(0).Line())
 		r.Next()
 		written := r.At
 		typ := r.name()
@@ -176,6 +183,9 @@ func (r *reader) alterTable() {
 	r.skipCondition()
 	n := r.name()
 	r.Use(facts.WriteRef, r.table(n), n.line)
+	r.changed = n.spelling
+	defer func() { r.changed = "" }()
+	r.tellSchema(signals.Schema{Columns: r.alteredColumns(), Alters: true}, n.line)
 	for r.Take("add") {
 		r.Take("column")
 		r.skipCondition()
@@ -183,4 +193,29 @@ func (r *reader) alterTable() {
 			break
 		}
 	}
+}
+
+func (r *reader) tellSchema(schema signals.Schema, line int) {
+	if r.changed != "" {
+		schema.Table, schema.Test = r.changed, r.Marked(graph.Test)
+		r.Signal(line, &schema)
+	}
+}
+
+// alteredColumns looks ahead for those that the rest of an ALTER TABLE drops, renames or changes.
+func (r *reader) alteredColumns() (columns []string) {
+	const longestStatement = 400
+	for at := r.At; at < r.At+longestStatement && r.Token(at).Kind != tokens.End && r.Token(at).Text != ";" && r.Token(at).Text != "table"; at++ {
+		if r.Token(at).Text != "column" || r.Token(at-1).Text == "add" {
+			continue
+		}
+		if r.Token(at+1).Text == "if" {
+			at += 2
+		}
+		columns = append(columns, r.Unquoted(at+1))
+		if r.Token(at+2).Text == "to" {
+			columns = append(columns, r.Unquoted(at+3))
+		}
+	}
+	return columns
 }

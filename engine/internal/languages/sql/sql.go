@@ -54,6 +54,8 @@ type reader struct {
 	hasBatches bool
 	// temporary are the names that WITH has given in this statement, which hide tables.
 	temporary map[string]bool
+	// changed is the table that is being created or altered.
+	changed string
 }
 
 func extractFile(b *extract.Builder, source string) error {
@@ -62,6 +64,13 @@ func extractFile(b *extract.Builder, source string) error {
 	b.Publish("")
 	if strings.Contains("/"+b.Path(), "/models/") && strings.Contains(source, "{{") {
 		r.openModel(strings.Count(strings.TrimSuffix(source, "\n"), "\n") + 1)
+	}
+	if strings.Contains(source, " name: ") {
+		for !r.Done() {
+			if !r.namedQuery() {
+				r.step()
+			}
+		}
 	}
 	r.all()
 	r.Report()

@@ -13,7 +13,9 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 )
 
-func TestFixtures(t *testing.T) { enginetest.Run(t, "testdata/*.txtar", Language, Procedural) }
+func TestFixtures(t *testing.T) { enginetest.Run(t, "testdata/*.txtar", Language, Procedural, MyBatis) }
+
+func FuzzMyBatis(f *testing.F) { enginetest.Fuzz(f, "testdata/mybatis.txtar", MyBatis) }
 
 func FuzzSQL(f *testing.F) { enginetest.Fuzz(f, "testdata/*.txtar", Language) }
 

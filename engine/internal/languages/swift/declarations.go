@@ -262,6 +262,20 @@ func (w *walker) member(name string, n, written, value, accessors node) {
 	defer done()
 	w.SetType(w.typeOf(written), written.Text())
 	initial := w.visitAs(value, w.result())
+	if initial == 0 && !written.Exists() {
+		initial = w.injected(n)
+	}
 	w.Def(id).Value = initial
 	w.visitAs(accessors, w.result())
+}
+
+// injected is what @Environment(Cache.self) gives a property that declares no type.
+func (w *walker) injected(property node) expr {
+	for attribute := range property.Find("modifiers").Children() {
+		argument, ok := strings.CutPrefix(attribute.Text(), "@Environment(")
+		if name, isType := strings.CutSuffix(argument, ".self)"); ok && isType {
+			return w.Instance(w.TypeName(name))
+		}
+	}
+	return 0
 }

@@ -21,6 +21,12 @@ type Evaluator interface {
 	Functions(Site) []Symbol
 	// Type returns the repository's type that an expression names, or is a value of.
 	Type(Site) (Symbol, bool)
+	// IsType tells a type from a value of it.
+	IsType(Site) bool
+	// TypeArgument returns the first of the repository's types that a generic value or type is given, at any depth.
+	TypeArgument(Site) (Symbol, bool)
+	// Fields returns the fields that a type declares itself.
+	Fields(t Symbol) []Symbol
 	// Ancestors returns a type and those of the repository that it inherits from, nearest first,
 	// and the dotted names of the bases from outside.
 	Ancestors(Symbol) (inside []Symbol, outside []string)

@@ -24,3 +24,6 @@ const KeySeparator = "/"
 
 // HTTPMethods are the methods that a route or a request can have, besides AnyMethod.
 var HTTPMethods = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT"}
+
+// TableQualifier starts the qualified names of the tables and columns that no file of SQL defines.
+const TableQualifier = "__table__"

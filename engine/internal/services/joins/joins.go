@@ -28,7 +28,7 @@ type Pass struct {
 }
 
 // All lists the passes.
-var All = []Pass{folders, dependencies, routes, procedures, channels, environment, resources}
+var All = []Pass{folders, dependencies, routes, procedures, channels, environment, resources, dispatch, tables}
 
 // needs picks signals by their kind.
 func needs(kinds ...any) func(string) bool {

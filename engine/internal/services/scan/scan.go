@@ -21,6 +21,8 @@ const (
 	Clients     Kind = "HTTP clients"
 	Procedures  Kind = "Remote procedures"
 	Messages    Kind = "Messages and task queues"
+	Dispatch    Kind = "Dispatch within a program"
+	Data        Kind = "Tables"
 	Environment Kind = "Environment variables"
 )
 
@@ -138,7 +140,7 @@ func Inspect(e facts.Evaluator, f *facts.File, unit *graph.Unit) {
 	if family == nil {
 		return
 	}
-	s := &Scan{Evaluator: e, File: f, Unit: unit, family: family}
+	s := &Scan{Evaluator: e, File: f, Unit: unit, family: family, textLimit: maxTemplateBytes}
 	for _, framework := range family.frameworks {
 		if s.Framework = framework; framework.File != nil {
 			framework.File(s)
@@ -160,6 +162,7 @@ func Inspect(e facts.Evaluator, f *facts.File, unit *graph.Unit) {
 	}
 	s.followRouters()
 	s.passArguments()
+	s.finishReached()
 }
 
 // Scan is the state of one file's inspection.
@@ -193,6 +196,12 @@ type Scan struct {
 	current int
 	// row is set while a rule runs for one turn of a loop.
 	row *row
+	// textLimit is how long a joined string may grow.
+	textLimit int
+	// reached has the position of each edge that a rule added, and a negative number for the resolver's own.
+	reached map[reached]int
+	// furtherLines has such a position, and the line of one more site.
+	furtherLines [][2]int
 }
 
 func (s *Scan) apply(r rule, c Call) {

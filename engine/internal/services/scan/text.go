@@ -61,7 +61,7 @@ func (n Node) partWithin(steps *int) string {
 	case e.Kind == facts.String:
 		return e.Text
 	case e.Kind == facts.Concat:
-		return facts.Clip(strings.Join(textsOf(n.Items(), steps), ""), maxTemplateBytes)
+		return facts.Clip(strings.Join(textsOf(n.Items(), steps), ""), n.textLimit)
 	case e.Kind == facts.Union:
 		return n.branchOf(textsOf(n.Items(), steps))
 	case e.Kind == facts.FirstKnown:
@@ -169,7 +169,7 @@ func (n Node) formatted(steps *int) string {
 		if separator := receiver.Origin(); separator.Is(facts.String) && n.Arg(0).Origin().isList() {
 			return strings.Join(textsOf(n.Arg(0).Each(), steps), separator.Expr().Text)
 		}
-	case "URL", "Uri", "URI", "create", "parse", "Parse", "from", "String", "string", "str", "Request", "encodeURI":
+	case "URL", "Uri", "URI", "create", "parse", "Parse", "from", "String", "string", "str", "Request", "encodeURI", "dedent":
 		if n.LastName() == "String" && receiver.Present() && len(args) > 0 {
 			return graph.Hole // config.String(key) is no conversion
 		}
@@ -177,7 +177,8 @@ func (n Node) formatted(steps *int) string {
 			return args[0].partWithin(steps)
 		}
 		fallthrough
-	case "toString", "ToString", "to_string", "to_owned", "as_str", "into", "unwrap", "expect", "strip", "lstrip", "rstrip", "trim", "TrimEnd", "TrimStart":
+	case "toString", "ToString", "to_string", "to_owned", "as_str", "into", "unwrap", "expect", "strip", "lstrip", "rstrip", "trim", "TrimEnd", "TrimStart",
+		"squish", "strip_heredoc", "trimIndent", "trimMargin", "stripIndent":
 		return receiver.textWithin(steps)
 	case "TrimSuffix", "TrimPrefix", "TrimRight", "TrimLeft":
 		return n.Arg(0).partWithin(steps)

@@ -106,12 +106,4 @@ func runsJob(c scan.Call, job scan.Node, method string) {
 	}
 }
 
-func callLater(c scan.Call, task facts.Symbol) {
-	edge := graph.Edge{
-		From: c.From.Get().ID, To: task.Get().ID, Type: graph.AsyncCalls, Evidence: graph.ByType, Line: c.Line,
-		Props: graph.NewProps().Text("callee", task.Get().Name).Text("via", c.Name).Done(),
-	}
-	if !slices.ContainsFunc(c.Unit.Edges, func(e graph.Edge) bool { return e.Type == edge.Type && e.From == edge.From && e.To == edge.To }) {
-		c.Unit.Edges = append(c.Unit.Edges, edge)
-	}
-}
+func callLater(c scan.Call, task facts.Symbol) { c.Reaches(task, graph.AsyncCalls, c.Name) }

@@ -1,0 +1,242 @@
+package php
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/inflect"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
+)
+
+func init() { scan.Register(eloquent) }
+
+const eloquentVia = "eloquent"
+
+func eloquent() scan.Framework {
+	orm := scan.ORM{Via: eloquentVia, Rows: eloquentRows, Stored: firesModelEvents, Steps: map[string]scan.Step{
+		"query newQuery newModelQuery getQuery toBase on make newInstance fill forceFill replicate clone when unless tap scopes": scan.Passes,
+		"withTrashed onlyTrashed withoutGlobalScopes withoutGlobalScope limit take skip offset distinct lockForUpdate":           scan.Passes | scan.Queries,
+		"whereKey whereRaw orWhereRaw selectRaw orderByRaw inRandomOrder join leftJoin rightJoin joinSub leftJoinSub union":      scan.Passes | scan.Queries,
+		"where orWhere whereIn orWhereIn whereNot whereNotIn whereNull whereNotNull orWhereNull whereBetween whereDate whereColumn " +
+			"orderBy orderByDesc latest oldest having": scan.Passes | scan.Queries | scan.NamesFirst,
+		"select addSelect groupBy": scan.Passes | scan.Queries | scan.NamesAll,
+		"with withCount has whereHas orWhereHas doesntHave whereDoesntHave":                            scan.Passes | scan.Queries | scan.NamesRelations,
+		"load loadMissing loadCount":                                                                   scan.Passes | scan.NamesRelations,
+		"find findOrFail findMany findOrNew first firstOrFail firstOrNew sole fresh refresh":           scan.Passes | scan.Fetches,
+		"get all cursor lazy paginate simplePaginate cursorPaginate firstWhere":                        scan.Fetches | scan.NamesFirst,
+		"count exists doesntExist chunk chunkById each":                                                scan.Fetches,
+		"pluck value sum avg min max":                                                                  scan.Fetches | scan.NamesAll,
+		"create forceCreate":                                                                           scan.Passes | scan.Stores,
+		"firstOrCreate updateOrCreate createOrFirst":                                                   scan.Passes | scan.Fetches | scan.Stores,
+		"save saveQuietly saveOrFail saveMany createMany push touch update updateQuietly upsert":       scan.Stores,
+		"updateOrInsert insert insertGetId insertOrIgnore delete forceDelete destroy restore truncate": scan.Stores,
+		"increment decrement":                                                                          scan.Stores | scan.NamesFirst,
+	}}.Compiled()
+	return scan.Framework{Name: "Eloquent and Laravel's query builder", Kind: scan.Data, Family: scan.PHP, File: func(s *scan.Scan) {
+		for class := range s.Classes {
+			if class.Get().Bases.Count > 0 && isEloquent(s, class) {
+				declareEloquent(s, class)
+			}
+		}
+		orm.Inspect(s)
+		for c := range s.Uses(facts.CallRef) {
+			switch {
+			case scan.HasWord("join leftJoin rightJoin", c.Name):
+				if _, _, ok := orm.RowsOf(c.Receiver()); ok {
+					c.UseTable(tableIn(c.Arg(0)), signals.Reads, eloquentVia)
+				}
+			case isFacade(c.Receiver(), "Schema") || isSchemaBlock(c.Receiver().TakerOfLambda()):
+				laravelMigration(c)
+			default:
+				callsScope(c, orm)
+			}
+		}
+		usesMagicProperties(s)
+	}}
+}
+
+func isEloquent(s *scan.Scan, class facts.Symbol) bool {
+	return s.Extends(class, "Eloquent.Model Foundation.Auth.User Eloquent.Relations.Pivot Eloquent.Relations.MorphPivot")
+}
+
+// isFacade also takes the alias that Laravel gives a facade in the root namespace.
+func isFacade(n scan.Node, name string) bool {
+	if n.IsCall() && n.LastName() == "connection" {
+		n = n.Receiver()
+	}
+	if n.HolderName() != name || n.IsCall() {
+		return false
+	}
+	external := n.ExternalName()
+	return external == "Illuminate.Support.Facades."+name || (external == name && n.DependsOn("laravel/framework"))
+}
+
+func tableIn(name scan.Node) signals.Rows {
+	table, _, _ := strings.Cut(name.Literal(), " ")
+	return scan.TableNamed(table)
+}
+
+func eloquentRows(n scan.Node) (rows signals.Rows, isRow, ok bool) {
+	if n.IsCall() && n.LastName() == "table" && isFacade(n.Receiver(), "DB") {
+		return tableIn(n.Arg(0)), false, true
+	}
+	class, ok := eloquentModel(n)
+	if !ok {
+		return rows, false, false
+	}
+	return scan.RowsOf(class), false, true
+}
+
+// eloquentModel is the model that a value is the class, a row or a query of. A scope's first parameter is a query of its own class.
+func eloquentModel(n scan.Node) (class facts.Symbol, ok bool) {
+	class, ok = n.Type(n.Site)
+	if !ok && n.ExternalName() == "Illuminate.Database.Eloquent.Builder" {
+		class, ok = n.TypeArgument(n.Site)
+	}
+	if query := n.Plain(); !ok && query.Is(facts.Parameter) && query.Expr().Index == 0 && strings.HasPrefix(query.OwnDefinition().Get().Name, "scope") {
+		class, ok = n.ClassAround(query.OwnDefinition())
+	}
+	return class, ok && isEloquent(n.Scan, class)
+}
+
+const relationMethods = "hasOne hasMany belongsTo belongsToMany morphOne morphMany morphToMany morphedByMany hasOneThrough hasManyThrough"
+
+func declareEloquent(s *scan.Scan, class facts.Symbol) {
+	name := inflect.Snake(class.Get().Name)
+	s.Send(class, s.LineOf(class), &signals.Model{
+		Keys: []string{scan.Key(class)}, Bases: s.BaseKeys(class), Table: s.MemberValue(class, "table").Literal(),
+		Conventions: []string{inflect.Plural(name), name + "s", name},
+		Abstract:    class.Get().Flags.Has(graph.Abstract) || scan.HasWord("model base_model", name),
+	})
+	for _, method := range s.Methods(class) {
+		if scope, ok := strings.CutPrefix(method.Get().Name, "scope"); ok && scope != "" {
+			s.Send(method, 0, &signals.Attribute{Model: scan.Key(class), Name: strings.ToLower(scope[:1]) + scope[1:], Target: signals.SameModel})
+		}
+	}
+	for c := range s.CallsNamed(strings.Fields(relationMethods)...) {
+		if target, ok := c.Arg(0).Class(); ok && s.ParentOf(c.From) == class {
+			s.Attribute(class, c.From, "", scan.Key(target))
+			c.UseTable(scan.RowsOf(target), signals.Reads, eloquentVia)
+		}
+	}
+}
+
+// callsScope leads Order::paid() to scopePaid, and to a method with the attribute Scope. scopes('paid') does the same.
+func callsScope(c scan.Call, orm *scan.ORM) {
+	names := []string{c.Name}
+	if c.Name == "scopes" {
+		names = c.Arg(0).Constants()
+	}
+	for _, name := range names {
+		method := "scope" + inflect.Pascal(name)
+		if !c.Receiver().Present() || !slices.ContainsFunc(append(c.Defined(method), c.Defined(name)...), func(d facts.Symbol) bool {
+			return d.Get().Name == method || c.Decorator(d, "Scope").Present()
+		}) {
+			continue
+		}
+		class, ok := queriedModel(c.Receiver(), orm)
+		if !ok {
+			continue
+		}
+		if _, isPlain := c.Callee().Function(); isPlain && c.Name != "scopes" {
+			continue
+		}
+		if scope, ok := c.FirstMethod(class, method, name); ok {
+			c.Reaches(scope, graph.Calls, "scope")
+			c.UseTable(scan.RowsOf(class), signals.Reads, eloquentVia)
+		}
+	}
+}
+
+// queriedModel goes back over the steps of a query and its scopes, and takes a relation for the model that it leads to.
+func queriedModel(n scan.Node, orm *scan.ORM) (facts.Symbol, bool) {
+	var passed []string
+	for ; n.Present() && len(passed) < scan.MaxSteps; n = n.Plain().Receiver() {
+		if class, ok := eloquentModel(n); ok {
+			return followRelations(n.Scan, class, passed, orm)
+		}
+		passed = slices.Insert(passed, 0, n.Plain().LastName())
+	}
+	return facts.Symbol{}, false
+}
+
+func followRelations(s *scan.Scan, class facts.Symbol, names []string, orm *scan.ORM) (facts.Symbol, bool) {
+	for _, name := range names {
+		if _, isScope := s.Method(class, "scope"+inflect.Pascal(name)); isScope || orm.Passes(name) {
+			continue
+		}
+		relation := s.Link(s.MemberValue(class, name).Chain(), strings.Fields(relationMethods)...)
+		target, ok := relation.Arg(0).Class()
+		if !ok {
+			return class, false
+		}
+		class = target
+	}
+	return class, true
+}
+
+// usesMagicProperties leads $order->total_price to its accessor or mutator, and $order->items to its relation.
+func usesMagicProperties(s *scan.Scan) {
+	for _, kind := range []facts.RefKind{facts.ReadRef, facts.WriteRef} {
+		for c := range s.Uses(kind) {
+			class, ok := s.Type(c.Receiver().Site)
+			if !ok || !c.Is(facts.Member) || s.IsType(c.Receiver().Site) || len(s.Named(c.Site)) > 0 || !isEloquent(s, class) {
+				continue
+			}
+			name, verb := inflect.Pascal(c.Name), "get"
+			if kind == facts.WriteRef {
+				verb = "set"
+			}
+			if method, ok := s.FirstMethod(class, verb+name+"Attribute"); ok {
+				c.Reaches(method, graph.Calls, "accessor")
+			} else if method, ok := s.FirstMethod(class, strings.ToLower(name[:min(1, len(name))])+name[min(1, len(name)):], c.Name); ok {
+				usesAsProperty(c, method, kind)
+			}
+		}
+	}
+}
+
+func usesAsProperty(c scan.Call, method facts.Symbol, kind facts.RefKind) {
+	result := method.File.BaseName(method.Get().Type)
+	isRelation := c.Link(c.ValueOf(method).Chain(), strings.Fields(relationMethods+" morphTo")...).Present() ||
+		strings.HasPrefix(result, "Has") || strings.HasPrefix(result, "BelongsTo") || strings.HasPrefix(result, "Morph")
+	if result == "Attribute" {
+		c.Reaches(method, graph.Calls, "accessor")
+	} else if isRelation && kind == facts.ReadRef {
+		c.Reaches(method, graph.Calls, "relation")
+	}
+}
+
+func isSchemaBlock(call scan.Node) bool {
+	return scan.HasWord("create table", call.LastName()) && isFacade(call.Receiver(), "Schema")
+}
+
+func laravelMigration(c scan.Call) {
+	block := c.Receiver().TakerOfLambda()
+	if !block.Present() {
+		if scan.HasWord("create table drop dropIfExists rename", c.Name) {
+			c.Migrates(c.Arg(0).Literal(), c.Name == "create")
+		}
+		return
+	}
+	var columns []string
+	switch name := c.Arg(0).Literal(); {
+	case scan.EndsInAny(strings.ToLower(c.Name), "index unique primary foreign fulltext comment engine charset collation"):
+	case c.Name == "id" && name == "":
+		columns = []string{"id"}
+	case scan.HasWord("timestamps nullableTimestamps timestampsTz", c.Name):
+		columns = []string{"created_at", "updated_at"}
+	case c.Name == "softDeletes":
+		columns = []string{"deleted_at"}
+	case strings.HasSuffix(strings.ToLower(c.Name), "morphs"):
+		columns = []string{name + "_id", name + "_type"}
+	case c.Name == "renameColumn":
+		columns = []string{name, c.Arg(1).Literal()}
+	default:
+		columns = c.Arg(0).Constants()
+	}
+	c.Migrates(block.Arg(0).Literal(), block.LastName() == "create", columns...)
+}

@@ -1,0 +1,234 @@
+package python
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
+)
+
+func init() { scan.Register(djangoORM) }
+
+const djangoVia = "django"
+
+func djangoORM() scan.Framework {
+	orm := scan.ORM{Via: djangoVia, Rows: djangoRows, Stored: sendsModelSignals, Steps: map[string]scan.Step{
+		"objects _default_manager _base_manager using db_manager none":                      scan.Passes,
+		"all filter exclude annotate alias distinct reverse select_for_update get_queryset": scan.Passes | scan.Queries,
+		"order_by only defer":             scan.Passes | scan.Queries | scan.NamesAll,
+		"select_related prefetch_related": scan.Passes | scan.Queries | scan.NamesRelations,
+		"get aget first afirst last alast latest alatest earliest aearliest iterator aiterator raw": scan.Passes | scan.Fetches,
+		"values values_list dates datetimes":                              scan.Fetches | scan.NamesAll,
+		"count acount exists aexists aggregate aaggregate in_bulk":        scan.Fetches,
+		"refresh_from_db arefresh_from_db":                                scan.Fetches | scan.OnRow,
+		"create acreate":                                                  scan.Passes | scan.Stores,
+		"get_or_create aget_or_create update_or_create aupdate_or_create": scan.Passes | scan.Fetches | scan.Stores,
+		"update aupdate bulk_create abulk_create":                         scan.Stores,
+		"bulk_update abulk_update":                                        scan.Stores | scan.NamesAll,
+		"save asave delete adelete":                                       scan.Stores | scan.OnRow,
+	}}.Compiled()
+	fetches := func(c scan.Call) {
+		if rows, _, ok := orm.RowsOf(c.Arg(0)); ok {
+			orm.Use(c, rows, scan.Fetches)
+		}
+	}
+	return scan.Framework{
+		Name: "Django", Kind: scan.Data, Family: scan.Python, Packages: []string{"django"},
+		Calls: scan.Rules{
+			"get_object_or_404 aget_object_or_404 get_list_or_404 aget_list_or_404":                                          fetches,
+			"CreateModel AddField AlterField RemoveField RenameField DeleteModel AddIndex AddConstraint AlterUniqueTogether": djangoMigration,
+		},
+		File: func(s *scan.Scan) {
+			for class := range s.Classes {
+				if isDjangoModel(s, class) {
+					declareDjangoModel(s, class)
+				} else {
+					usesModelByConvention(s, class)
+				}
+			}
+			orm.Inspect(s)
+			savedColumns(s, orm)
+		},
+	}
+}
+
+func isDjangoModel(s *scan.Scan, class facts.Symbol) bool {
+	if class.Get().Bases.Count == 0 {
+		return false
+	}
+	_, outside := s.Ancestors(class)
+	return slices.ContainsFunc(outside, func(base string) bool {
+		if strings.HasPrefix(base, "django") {
+			return scan.EndsInAny(base, "Model .AbstractUser .AbstractBaseUser")
+		}
+		importsModels := func(i facts.Import) bool { return strings.HasPrefix(i.Spec, "django.db") }
+		return strings.HasSuffix(base, "Model") && !strings.Contains(base, "pydantic") && slices.ContainsFunc(s.Imports(class.File.Path), importsModels)
+	})
+}
+
+// These of Django's own models are often queried by applications.
+var djangoTables = map[string]string{
+	"django.contrib.auth.models.User": "auth_user", "django.contrib.auth.models.Group": "auth_group",
+	"django.contrib.auth.models.Permission": "auth_permission", "django.contrib.sessions.models.Session": "django_session",
+}
+
+func djangoRows(n scan.Node) (rows signals.Rows, isRow, ok bool) {
+	if n.Is(facts.Super) {
+		class, ok := n.ClassAround(n.OwnDefinition())
+		return scan.RowsOf(class), true, ok && isDjangoModel(n.Scan, class)
+	}
+	if class, ok := n.Type(n.Site); ok {
+		if isDjangoModel(n.Scan, class) {
+			return scan.RowsOf(class), true, true
+		}
+		isManager := n.Extends(class, "django.Manager django.QuerySet")
+		if model, ok := n.Receiver().Class(); ok && isManager && n.Is(facts.Member) && isDjangoModel(n.Scan, model) {
+			return scan.RowsOf(model), false, true
+		}
+		// A manager or a form is known to the join as another name for its model.
+		isForm := n.Extends(class, "ModelForm ModelSerializer")
+		return scan.RowsOf(class), isForm, isForm || isManager
+	}
+	name := n.ExternalName()
+	if name == "django.QuerySet" || name == "django.Manager" {
+		model, ok := n.TypeArgument(n.Site)
+		return scan.RowsOf(model), false, ok
+	}
+	return scan.TableNamed(djangoTables[name]), true, djangoTables[name] != ""
+}
+
+// djangoApp is the label of the application that a file of models or migrations belongs to.
+func djangoApp(s *scan.Scan) string {
+	folder := path.Dir(s.File.Path)
+	for _, inner := range []string{"models", "migrations"} {
+		if at := strings.LastIndex(folder+"/", "/"+inner+"/"); at >= 0 {
+			folder = folder[:at]
+		}
+	}
+	return path.Base(folder)
+}
+
+func djangoKey(app, model string) string { return "django " + strings.ToLower(app+"."+model) }
+
+// metaOption is one that a class's own Meta gives.
+func metaOption(s *scan.Scan, class facts.Symbol, name string) scan.Node {
+	meta, ok := s.Method(class, "Meta")
+	if !ok || !meta.Get().Label.IsType() || s.ParentOf(meta) != class {
+		return s.At(s.File, 0)
+	}
+	if option, ok := s.Method(meta, name); ok && s.ParentOf(option) == meta {
+		return s.ValueOf(option)
+	}
+	return s.At(s.File, 0)
+}
+
+func declareDjangoModel(s *scan.Scan, class facts.Symbol) {
+	app, name := cmp.Or(metaOption(s, class, "app_label").Literal(), djangoApp(s)), class.Get().Name
+	model := signals.Model{
+		Keys: []string{scan.Key(class), djangoKey(app, name), djangoKey(djangoApp(s), name)}, Bases: s.BaseKeys(class),
+		Table: metaOption(s, class, "db_table").Literal(), Conventions: []string{strings.ToLower(app + "_" + name)},
+		Abstract: metaOption(s, class, "abstract").IsTrue(), SharesTable: metaOption(s, class, "proxy").IsTrue(),
+	}
+	for _, field := range s.Fields(class) {
+		value := s.ValueOf(field)
+		switch kind := value.LastName(); {
+		case !value.IsCall():
+		case scan.EndsInAny(kind, "ForeignKey OneToOneField ManyToManyField"):
+			djangoRelation(s, class, field, value)
+		case strings.HasSuffix(kind, "Field"):
+			s.Attribute(class, field, cmp.Or(value.Keyword("db_column").Literal(), field.Get().Name), "")
+		case scan.EndsInAny(kind, "Manager as_manager"):
+			s.Attribute(class, field, "", signals.SameModel)
+			if manager, ok := value.Receiver().Or(value).Class(); ok {
+				model.Keys = append(model.Keys, scan.Key(manager))
+			}
+		}
+	}
+	s.Send(class, s.LineOf(class), &model)
+}
+
+func djangoRelation(s *scan.Scan, class, field facts.Symbol, value scan.Node) {
+	column, target := cmp.Or(value.Keyword("db_column").Literal(), field.Get().Name+"_id"), ""
+	if value.LastName() == "ManyToManyField" {
+		column = ""
+	}
+	to := value.Arg(0).Or(value.Keyword("to"))
+	if other, ok := to.Class(); ok {
+		target = scan.Key(other)
+	} else if app, name, isQualified := strings.Cut(to.Literal(), "."); isQualified {
+		target = djangoKey(app, name)
+	} else if app != "" {
+		target = djangoKey(djangoApp(s), app)
+	}
+	s.Attribute(class, field, column, target)
+	own := strings.ToLower(class.Get().Name)
+	names := []string{own, own + "_set"}
+	if related := value.Keyword("related_name").Literal(); related != "" {
+		names = []string{related}
+	}
+	for _, name := range names {
+		s.Send(field, s.LineAt(field, 1), &signals.Attribute{Model: target, Name: name, Target: scan.Key(class)})
+	}
+}
+
+// usesModelByConvention reads the forms, serializers and generic views that name a model and leave the rest to Django.
+func usesModelByConvention(s *scan.Scan, class facts.Symbol) {
+	if class.Get().Bases.Count == 0 {
+		return
+	}
+	if model, ok := metaOption(s, class, "model").Class(); ok && s.Extends(class, "ModelForm ModelSerializer") {
+		s.Send(class, s.LineOf(class), &signals.Model{Sender: signals.Sender{Tentative: true}, Keys: []string{scan.Key(model), scan.Key(class)}})
+	}
+	reads := s.Extends(class, "ListView DetailView UpdateView DeleteView ModelViewSet ListAPIView RetrieveAPIView ListCreateAPIView UpdateAPIView DestroyAPIView")
+	writes := s.Extends(class, "CreateView UpdateView DeleteView .ModelViewSet CreateAPIView UpdateAPIView DestroyAPIView CreateModelMixin UpdateModelMixin DestroyModelMixin")
+	if !reads && !writes {
+		return
+	}
+	model, ok := s.MemberValue(class, "model").Or(s.MemberValue(class, "queryset").ChainStart().Receiver()).Class()
+	if ok && reads {
+		s.In(class).UseTable(scan.RowsOf(model), signals.Reads, djangoVia)
+	}
+	if ok && writes {
+		s.In(class).UseTable(scan.RowsOf(model), signals.Writes, djangoVia)
+	}
+}
+
+func savedColumns(s *scan.Scan, orm *scan.ORM) {
+	for c := range s.CallsNamed("save", "asave") {
+		if columns := c.Keyword("update_fields").Constants(); columns != nil {
+			if rows, _, ok := orm.RowsOf(c.Receiver()); ok {
+				c.UseTable(rows, signals.Writes, djangoVia, columns...)
+			}
+		}
+	}
+}
+
+func djangoMigration(c scan.Call) {
+	schema := signals.Schema{Alters: c.Name != "CreateModel"}
+	schema.Model = djangoKey(djangoApp(c.Scan), c.Keyword("model_name").Or(c.Arg(0), c.Keyword("name")).Literal())
+	column := func(name, field scan.Node) {
+		switch kind := field.LastName(); {
+		case name.Literal() == "" || kind == "ManyToManyField":
+		case scan.EndsInAny(kind, "ForeignKey OneToOneField"):
+			schema.Columns = append(schema.Columns, cmp.Or(field.Keyword("db_column").Literal(), name.Literal()+"_id"))
+		default:
+			schema.Columns = append(schema.Columns, cmp.Or(field.Keyword("db_column").Literal(), name.Literal()))
+		}
+	}
+	switch c.Name {
+	case "CreateModel":
+		for _, pair := range c.Keyword("fields").Or(c.Arg(1)).Each() {
+			column(pair.Arg(0), pair.Arg(1))
+		}
+	case "AddField", "AlterField", "RemoveField":
+		column(c.Keyword("name").Or(c.Arg(1)), c.Keyword("field").Or(c.Arg(2)))
+	case "RenameField":
+		column(c.Keyword("old_name").Or(c.Arg(1)), c.To(0))
+		column(c.Keyword("new_name").Or(c.Arg(2)), c.To(0))
+	}
+	c.Send(c.From, c.Line, &schema)
+}

@@ -1,0 +1,151 @@
+package ruby
+
+import (
+	"path"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/inflect"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
+)
+
+func init() { scan.Register(activeRecord) }
+
+const recordVia = "activerecord"
+
+func activeRecord() scan.Framework {
+	orm := scan.ORM{Via: recordVia, Rows: recordRows, Stored: runsCallbacks, Steps: map[string]scan.Step{
+		"new build none to_a": scan.Passes,
+		"all unscoped not or merge limit offset distinct lock having references": scan.Passes | scan.Queries,
+		"where rewhere":              scan.Passes | scan.Queries | scan.NamesFirst,
+		"order reorder group select": scan.Passes | scan.Queries | scan.NamesAll,
+		"includes preload eager_load joins left_joins left_outer_joins":                        scan.Passes | scan.Queries | scan.NamesRelations,
+		"find find_by find_by! find_sole_by first first! last take sole find_or_initialize_by": scan.Passes | scan.Fetches,
+		"find_each find_in_batches in_batches exists? any? none? empty? ids size each map":     scan.Fetches,
+		"pluck pick count sum average minimum maximum":                                         scan.Fetches | scan.NamesAll,
+		"reload":         scan.Passes | scan.Fetches | scan.OnRow,
+		"create create!": scan.Passes | scan.Stores,
+		"find_or_create_by find_or_create_by! create_or_find_by first_or_create first_or_create!":      scan.Passes | scan.Fetches | scan.Stores,
+		"update_all delete_all destroy_all destroy_by delete_by insert insert! insert_all insert_all!": scan.Stores,
+		"upsert upsert_all touch_all update_counters":                                                  scan.Stores,
+		"increment_counter decrement_counter":                                                          scan.Stores | scan.NamesFirst,
+		"save save! update update! update_columns update_attributes destroy destroy! delete":           scan.Stores | scan.OnRow,
+		"update_column update_attribute increment! decrement! toggle! touch":                           scan.Stores | scan.OnRow | scan.NamesFirst,
+	}}.Compiled()
+	return scan.Framework{Name: "Active Record", Kind: scan.Data, Family: scan.Ruby, File: func(s *scan.Scan) {
+		declareRecords(s)
+		orm.Inspect(s)
+		for c := range s.CallsNamed("joins") {
+			if _, _, ok := orm.RowsOf(c.Receiver()); ok {
+				// The fragment may name a table that a WITH elsewhere makes.
+				s.Tentative = true
+				c.RunsSQL(c.Arg(0).WholeText(), recordVia, scan.TableNamed)
+				s.Tentative = false
+			}
+		}
+		if strings.Contains("/"+s.File.Path, "/db/") {
+			migrations(s)
+		}
+	}}
+}
+
+func isRecord(s *scan.Scan, class facts.Symbol) bool { return s.Extends(class, "ActiveRecord.Base") }
+
+// recordRows relies on the prelude, in which a relation is its model's class.
+func recordRows(n scan.Node) (rows signals.Rows, isRow, ok bool) {
+	class, ok := n.Type(n.Site)
+	if !ok || !isRecord(n.Scan, class) {
+		return rows, false, false
+	}
+	return scan.RowsOf(class), !n.IsType(n.Site), true
+}
+
+func declareRecords(s *scan.Scan) {
+	models := map[facts.Symbol]*signals.Model{}
+	for class := range s.Classes {
+		if class.Get().Bases.Count > 0 && isRecord(s, class) {
+			models[class] = &signals.Model{Keys: []string{scan.Key(class)}, Bases: s.BaseKeys(class), SharesTable: true, Conventions: tableNames(s, class)}
+			models[class].Abstract = class.Get().Name == "ApplicationRecord"
+		}
+	}
+	if len(models) == 0 {
+		return
+	}
+	for c := range s.CallsNamed("table_name=", "abstract_class=", "primary_abstract_class") {
+		if model := models[c.From]; model != nil && c.Name == "table_name=" {
+			model.Table = c.Arg(0).Literal()
+		} else if model != nil {
+			model.Abstract = c.Arg(0).IsTrue() || !c.Arg(0).Present()
+		}
+	}
+	for class := range s.Classes {
+		if models[class] != nil {
+			s.Send(class, s.LineOf(class), models[class])
+			declareAssociations(s, class)
+		}
+	}
+}
+
+// tableNames also has the name with a module's prefix, which counts if the schema has it.
+func tableNames(s *scan.Scan, class facts.Symbol) []string {
+	own := inflect.Snake(class.Get().Name)
+	names := []string{inflect.Plural(own), own + "s"}
+	if _, below, ok := strings.Cut(path.Dir(s.File.Path), "models/"); ok {
+		names = append(names, strings.ReplaceAll(below, "/", "_")+"_"+names[0])
+	}
+	return append(names, own)
+}
+
+// declareAssociations makes the methods that has_many, belongs_to and scope define readers of their tables.
+func declareAssociations(s *scan.Scan, class facts.Symbol) {
+	for _, method := range s.Methods(class) {
+		if method.File != s.File {
+			continue
+		}
+		macro, _, _ := strings.Cut(s.File.Details[method.Def].Props.Text("signature"), " ")
+		target, ok := s.ValueOf(method).Class()
+		if ok && scan.HasWord("has_many has_one belongs_to has_and_belongs_to_many scope", macro) {
+			s.Attribute(class, method, "", scan.Key(target))
+			s.In(method).UseTable(scan.RowsOf(target), signals.Reads, recordVia)
+		}
+	}
+}
+
+func migrations(s *scan.Scan) {
+	for c := range s.Uses(facts.CallRef) {
+		table := c.Arg(0).Literal()
+		switch c.Name {
+		case "create_table":
+			if c.Keyword("id").Present() {
+				c.Migrates(table, true)
+			} else {
+				c.Migrates(table, true, "id")
+			}
+		case "change_table", "drop_table", "add_index", "remove_index", "add_foreign_key", "rename_table":
+			c.Migrates(table, false)
+		case "add_column", "remove_column", "change_column", "change_column_null", "change_column_default":
+			c.Migrates(table, false, c.Arg(1).Literal())
+		case "rename_column":
+			c.Migrates(table, false, c.Arg(1).Literal(), c.Arg(2).Literal())
+		case "add_reference", "remove_reference", "add_belongs_to":
+			c.Migrates(table, false, c.Arg(1).Literal()+"_id")
+		default:
+			if block := c.Receiver().TakerOfLambda(); scan.HasWord("create_table change_table", block.LastName()) {
+				c.Migrates(block.Arg(0).Literal(), block.LastName() == "create_table", columnsMadeBy(c)...)
+			}
+		}
+	}
+}
+
+func columnsMadeBy(c scan.Call) []string {
+	switch c.Name {
+	case "index", "remove_index", "foreign_key", "check_constraint":
+		return nil
+	case "timestamps":
+		return []string{"created_at", "updated_at"}
+	case "references", "belongs_to":
+		return []string{c.Arg(0).Literal() + "_id"}
+	}
+	return []string{c.Arg(0).Literal()}
+}

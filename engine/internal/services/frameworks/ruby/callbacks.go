@@ -1,0 +1,108 @@
+package ruby
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
+)
+
+func init() { scan.Register(railsCallbacks) }
+
+// The writes of Active Record that run callbacks, by the word in a callback's name.
+var callbackEvents = map[string]string{
+	"validation": "create update", "validate": "create update", "save": "create update", "create": "create", "update": "update",
+	"destroy": "destroy", "commit": "create update destroy", "touch": "touch",
+}
+
+func railsCallbacks() scan.Framework {
+	return scan.Framework{Name: "Rails callbacks, mailers and notifications", Kind: scan.Dispatch, Family: scan.Ruby, File: func(s *scan.Scan) {
+		for c := range s.Uses(facts.CallRef) {
+			switch {
+			case c.From.Get().Label == graph.Class && isCallback(c.Name):
+				declaresCallback(c)
+			case scan.HasWord("deliver_later deliver_later! deliver_now deliver_now! deliver", c.Name):
+				delivers(c)
+			case c.Name == "instrument" && isNotifications(c):
+				c.Dispatches("notification " + c.Arg(0).Literal())
+			case c.Name == "subscribe" && isNotifications(c) && c.Arg(0).Literal() != "":
+				s.Handles(c.From, "notification "+c.Arg(0).Literal(), "notification")
+			}
+		}
+	}}
+}
+
+func isNotifications(c scan.Call) bool {
+	return c.Receiver().HolderName() == "Notifications" && c.Receiver().Receiver().HolderName() == "ActiveSupport"
+}
+
+func isCallback(name string) bool {
+	when, _, _ := strings.Cut(name, "_")
+	return name == "validate" || when == "before" || when == "after" || when == "around"
+}
+
+func declaresCallback(c scan.Call) {
+	_, word, _ := strings.Cut(c.Name, "_")
+	word, _, _ = strings.Cut(cmp.Or(word, c.Name), "_")
+	events := strings.Fields(callbackEvents[word])
+	if events == nil || !isRecord(c.Scan, c.From) {
+		return
+	}
+	if only := c.Keyword("on").Constants(); only != nil {
+		events = only
+	}
+	for _, name := range c.Positional() {
+		if method, ok := c.Method(c.From, name.Literal()); ok {
+			for _, event := range events {
+				c.Handles(method, event+" "+scan.Key(c.From), c.Name)
+			}
+		}
+	}
+}
+
+// runsCallbacks leaves out the writes that go straight to the database. A save may create or update.
+func runsCallbacks(c scan.Call, rows signals.Rows) {
+	var events []string
+	switch name := strings.TrimSuffix(c.Name, "!"); {
+	case name == "save":
+		events = []string{"create", "update"}
+	case strings.Contains(name, "create"):
+		events = []string{"create"}
+	case scan.HasWord("update update_attribute update_attributes toggle", name):
+		events = []string{"update"}
+	case strings.HasPrefix(name, "destroy"):
+		events = []string{"destroy"}
+	case name == "touch":
+		events = []string{"touch"}
+	}
+	class, ok := c.Receiver().Class()
+	if !ok || rows.Path != nil {
+		return
+	}
+	for _, event := range events {
+		c.DispatchesClass(event, class)
+	}
+}
+
+// delivers leads Mailer.with(...).welcome(user).deliver_later to the method of the mailer's instance.
+func delivers(c scan.Call) {
+	mail := c.Receiver().Plain()
+	mailer := mail.Receiver()
+	if mailer.LastName() == "with" {
+		mailer = mailer.Receiver()
+	}
+	class, ok := mailer.Class()
+	if !ok || !c.Extends(class, "ActionMailer.Base") {
+		return
+	}
+	kind := graph.Calls
+	if strings.Contains(c.Name, "later") {
+		kind = graph.AsyncCalls
+	}
+	if method, ok := c.Method(class, mail.LastName()); ok {
+		c.Reaches(method, kind, c.Name)
+	}
+}

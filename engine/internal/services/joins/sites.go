@@ -1,0 +1,40 @@
+package joins
+
+import (
+	"slices"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
+)
+
+// siteLinks adds edges that keep the line of every site.
+type siteLinks struct {
+	*sharedNodes
+	lines map[edgeKey][]int
+}
+
+func newSiteLinks(unit *graph.Unit) siteLinks {
+	return siteLinks{newSharedNodes(unit), map[edgeKey][]int{}}
+}
+
+func (l siteLinks) linkSite(from signals.Sender, to graph.ID, kind graph.EdgeType, via string) {
+	key := edgeKey{from.From, to, kind}
+	if _, known := l.edges[key]; !known {
+		l.add(graph.Edge{From: from.From, To: to, Type: kind, Evidence: graph.ByType, Props: graph.NewProps().Text("via", via).Done()})
+	}
+	if from.Line > 0 && !from.Elsewhere {
+		l.lines[key] = append(l.lines[key], from.Line)
+	}
+}
+
+func (l siteLinks) finish() {
+	for key, lines := range l.lines {
+		slices.Sort(lines)
+		lines = slices.Compact(lines)
+		edge := &l.unit.Edges[l.edges[key]]
+		edge.Line = lines[0]
+		if len(lines) > 1 {
+			edge.Props += graph.NewProps().Ints("lines", lines).Done()
+		}
+	}
+}
