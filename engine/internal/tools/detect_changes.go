@@ -190,10 +190,19 @@ func (a *changeAnswer) addSymbols(symbols []impact.Symbol) {
 	for _, s := range shown(a, "changed_symbols", symbols, a.Limit) {
 		rows.add(s.QualifiedName, s.Label.String(), s.File, span(s.StartLine, s.EndLine), string(s.Kind), s.Risk.String(), s.Dependents, s.Was)
 	}
-	for _, s := range symbols {
-		for _, left := range s.Leftovers {
-			leftovers.add(s.OldName(), left.File, left.Line, left.Certainty.String())
+	weak := 0
+	for _, left := range impact.Leftovers(symbols) {
+		if left.Certainty > impact.Likely {
+			weak++
 		}
+		if weak <= a.outerLimit() || a.Limit == mostChangeRows {
+			leftovers.add(left.Name, left.File, left.Line, left.Certainty.String())
+		}
+	}
+	if weak > a.outerLimit() && a.Limit != mostChangeRows {
+		a.cut = append(a.cut, fmt.Sprintf("still_named (%d less certain)", weak))
+	}
+	for _, s := range symbols {
 		for _, misfit := range s.Misfits {
 			misfits.add(s.OldName(), a.g.File(misfit.From), misfit.Line, misfit.Description())
 		}

@@ -82,12 +82,12 @@ func pageRowsOf(report *impact.Report) (rows pageRows) {
 			row += ", " + counted(s.Dependents, "dependent")
 		}
 		rows.symbols = append(rows.symbols, row)
-		for _, left := range s.Leftovers {
-			rows.leftovers = append(rows.leftovers, fmt.Sprintf("%s %s:%d %s", s.OldName(), left.File, left.Line, left.Certainty))
-		}
 		for _, misfit := range s.Misfits {
 			rows.misfits = append(rows.misfits, fmt.Sprintf("%s %s:%d %s", s.OldName(), g.File(misfit.From), misfit.Line, misfit.Description()))
 		}
+	}
+	for _, left := range impact.Leftovers(report.Symbols) {
+		rows.leftovers = append(rows.leftovers, fmt.Sprintf("%s %s:%d %s", left.Name, left.File, left.Line, left.Certainty))
 	}
 	for _, r := range report.Stranded {
 		rows.stranded = append(rows.stranded, fmt.Sprintf("%s %s %s:%d", r.Method, r.Path, r.File, r.Line))

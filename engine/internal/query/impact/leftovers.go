@@ -1,17 +1,17 @@
 package impact
 
 import (
+	"cmp"
 	"context"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/impact/selection"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/mentions"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
 )
 
 // Certainty says how surely a leftover meant the symbol that is gone.
@@ -25,7 +25,7 @@ const (
 	Likely
 	// Possible may also mean something else of that name.
 	Possible
-	// Mentioned is in a comment or in prose.
+	// Mentioned is in a comment or in prose, or is a common word in a string.
 	Mentioned
 )
 
@@ -35,47 +35,60 @@ func (c Certainty) String() string { return [...]string{"used", "likely", "possi
 type Leftover struct {
 	// Site has the symbol around the place if Enclosed is set.
 	snapshot.Site
-	Enclosed  bool
-	File      string
-	Certainty Certainty
+	Enclosed bool
+	// Name is the symbol's old one.
+	Name, File string
+	Certainty  Certainty
 }
 
-// findLeftovers finds what still uses a name that is gone, to which no edge can lead any more.
-// The text shows which files to look into, and their facts tell a use from a string or a local variable.
-func (a *analysis) findLeftovers(ctx context.Context, symbols []Symbol) error {
-	names, lost := map[string]bool{}, map[string][]*Symbol{}
-	for i := range symbols {
-		if s := &symbols[i]; s.losesItsName() {
-			name := mentions.Bare(s.before.Name)
-			names[name], lost[name] = true, append(lost[name], s)
-		}
+// Leftovers lists those of all the symbols, surest first.
+func Leftovers(symbols []Symbol) (all []Leftover) {
+	for _, s := range symbols {
+		all = append(all, s.Leftovers...)
 	}
-	found, err := mentions.Find(ctx, a.g, a.read, names)
-	var file *user
-	for _, mention := range found {
-		if a.g.Flags(mention.Owner).Has(graph.Generated) {
+	slices.SortStableFunc(all, func(x, y Leftover) int { return cmp.Compare(x.Certainty, y.Certainty) })
+	return all
+}
+
+// findLeftovers finds every place that still writes a name which is gone, and that nothing else accounts for.
+// The graph from before the change tells which of them meant the symbol.
+func (a *analysis) findLeftovers(ctx context.Context, symbols []Symbol, files []File) error {
+	for i := range symbols {
+		s := &symbols[i]
+		if !s.losesItsName() {
 			continue
 		}
-		if path := a.g.File(mention.Owner); file == nil || file.path != path {
-			file = a.readUser(ctx, path)
+		found, err := a.finder.Named(ctx, s.before.Name, s.before.File, s.Label)
+		if err != nil {
+			return err
 		}
-		for _, s := range lost[mention.Name] {
-			if file.stillUses(s, mention) {
-				certainty := Used
-				if s.before.owner != "" && len(a.g.Named(s.before.Name)) > 0 {
-					certainty = Likely
-				}
-				s.Leftovers = append(s.Leftovers, Leftover{snapshot.Site{From: mention.Owner, Line: mention.Line}, true, file.path, certainty})
+		if len(found.Unsure)+len(found.Mentions) == 0 {
+			continue
+		}
+		earlier, err := a.earlierGraph(ctx, files)
+		if err != nil {
+			return err
+		}
+		lost := a.newLostName(s, earlier)
+		for _, site := range slices.Concat(found.Unsure, found.Mentions) {
+			if certainty, counts := lost.judge(site); counts {
+				s.Leftovers = append(s.Leftovers, Leftover{snapshot.Site{From: site.In, Line: site.Line}, site.Enclosed, s.OldName(), site.File, certainty})
 			}
 		}
+		slices.SortFunc(s.Leftovers, func(x, y Leftover) int {
+			return cmp.Or(cmp.Compare(x.Certainty, y.Certainty), cmp.Compare(x.File, y.File), x.Line-y.Line)
+		})
+		s.Leftovers = slices.Compact(s.Leftovers)
 	}
-	return err
+	return nil
 }
 
 // losesItsName leaves out what only a keyword or nothing calls by name, and what a move leaves within reach.
 func (s *Symbol) losesItsName() bool {
 	switch old := s.before; {
 	case old == nil || old.Label == graph.Section || old.Flags.Has(graph.TestCase|graph.Constructor|graph.EntryPoint|graph.Generated):
+		return false
+	case strings.HasPrefix(old.Name, "__") && strings.HasSuffix(old.Name, "__") && old.owner != "":
 		return false
 	case s.Kind == Moved:
 		return old.owner == "" && old.Qualifier != s.after.Qualifier
@@ -85,126 +98,82 @@ func (s *Symbol) losesItsName() bool {
 	return s.Kind == Deleted
 }
 
-// use is a name in code, with what stands before it.
-type use struct {
-	// alone marks a name that its file does not bind, and member one that follows a dot.
-	alone, member bool
-	// module spells where an imported name, or a member of one, comes from; "" for any other.
-	module string
+// lostName is what is known of a symbol that is gone.
+type lostName struct {
+	*analysis
+	old   *definition
+	moved bool
+	// users had a proven use of it. Top-level code stands under its file.
+	users map[graph.ID]bool
+	// isUnique says that nothing in the repository has the name now, and isInherited that a library's base class may.
+	isUnique, isInherited bool
 }
 
-type namedLine struct {
-	name string
-	line int
-}
-
-// user is a file that mentions a name that is gone.
-type user struct {
-	g                  *snapshot.Graph
-	path, text, family string
-	uses               map[namedLine][]use
-}
-
-// readUser gives no uses for a file that cannot be read or parsed, which the index reports already.
-func (a *analysis) readUser(ctx context.Context, path string) *user {
-	u := &user{g: a.g, path: path, uses: map[namedLine][]use{}}
-	u.text, _, _ = a.read(path)
-	if f := a.factsOf(ctx, path); f != nil {
-		u.family = f.Family
-		for _, ref := range f.Refs {
-			u.note(f, ref.Expr, int(ref.Line))
-		}
-		for _, imported := range f.Imports {
-			u.note(f, imported.Target, imported.Line)
+func (a *analysis) newLostName(s *Symbol, earlier *snapshot.Graph) *lostName {
+	l := &lostName{analysis: a, old: s.before, moved: s.Kind == Moved, users: map[graph.ID]bool{}}
+	l.isUnique = !slices.ContainsFunc(a.g.Named(s.before.Name), func(id snapshot.NodeID) bool { return a.g.Label(id) != graph.Section })
+	old, existed := earlier.ByID(s.before.ID)
+	if !existed {
+		return l
+	}
+	l.isInherited = earlier.Flags(old).Has(graph.OverridesExternal) && (!isCompound(l.old.Name) || hasLastPart(strings.Join(l.old.lines, " "), "super"))
+	for e := range earlier.In(old, dependencies|snapshot.Types(graph.Imports)) {
+		if e.Evidence < graph.ByName {
+			l.users[userID(earlier, e.From)] = true
 		}
 	}
-	return u
+	return l
 }
 
-// note records the names in a chain such as a.b().c.
-func (u *user) note(f *facts.File, id facts.ExprID, line int) {
-	for e := &f.Exprs[id]; ; e = &f.Exprs[e.X] {
-		at := namedLine{mentions.Bare(e.Text), line}
-		switch e.Kind {
-		case facts.Name:
-			u.uses[at] = append(u.uses[at], use{alone: len(f.Bound(facts.RootScope, e.Text)) == 0, module: importPath(f, e, maxImportSteps)})
-			return
-		case facts.Member:
-			u.uses[at] = append(u.uses[at], use{member: true, module: importPath(f, &f.Exprs[e.X], maxImportSteps)})
-		case facts.Local:
-			if isImport := e.Index == 1; !isImport {
-				return
-			}
-		case facts.Call, facts.New, facts.Apply, facts.Instance:
-		default:
-			return
+func userID(g *snapshot.Graph, id snapshot.NodeID) graph.ID {
+	if label := g.Label(id); label.IsContainer() || label == graph.Variable {
+		return graph.FileID(g.File(id))
+	}
+	return g.ID(id)
+}
+
+func (l *lostName) judge(site references.Site) (_ Certainty, counts bool) {
+	meantIt := site.Enclosed && l.users[userID(l.g, site.In)]
+	isDistinct := l.isUnique && isCompound(l.old.Name)
+	isUnbound := site.Reason == references.UnresolvedImport || site.Reason == references.UnknownName || site.Reason == references.UnknownMember
+	followsDot := strings.Contains(site.Text, "."+l.old.Name) || strings.Contains(site.Text, "::"+l.old.Name) || strings.Contains(site.Text, "->"+l.old.Name)
+	switch {
+	case site.Enclosed && l.g.Flags(site.In).Has(graph.Generated|graph.Vendored):
+		return Mentioned, isDistinct
+	case l.old.isLocal:
+		return Used, meantIt && isUnbound
+	case l.moved:
+		if meantIt && isUnbound {
+			return Used, true
 		}
+		// Its name is still right, so only a path through its old module is not.
+		return Likely, !site.Reason.IsCode() && site.Reason < references.InComment && strings.Contains(site.Text, lastName(l.old.Qualifier)+"."+l.old.Name)
+	case site.Reason >= references.InComment, !l.old.isCode && !isDistinct:
+		return Mentioned, l.old.isCode
+	case l.isInherited, !l.old.isCode:
+		return Possible, true
+	case site.Reason == references.InTemplate || site.Reason == references.OtherLanguage || site.Reason == references.NotRead || !site.Reason.IsCode():
+		return l.judgeText(site, meantIt, followsDot), true
+	case meantIt && isUnbound, isUnbound && isDistinct && l.old.owner == "" && site.Reason != references.UnknownMember:
+		return Used, true
+	case meantIt && l.isUnique, isDistinct && site.Reason != references.UnknownKey && (l.old.owner != "" || isUnbound) && l.old.Label != graph.Field:
+		return Likely, true
 	}
+	return Possible, true
 }
 
-// maxImportSteps ends the search in a file whose imports name each other.
-const maxImportSteps = 12
-
-// importPath spells the specifier and the members by which an expression is imported; "" when it is not.
-func importPath(f *facts.File, e *facts.Expr, steps int) string {
-	if steps == 0 {
-		return ""
+// judgeText is for templates, strings and data, where a common word is no evidence.
+func (l *lostName) judgeText(site references.Site, meantIt, followsDot bool) Certainty {
+	isTemplate := site.Reason == references.InTemplate || (selection.IsTemplate(site.File) && site.Reason != references.InString)
+	switch {
+	case meantIt && isTemplate, l.isUnique && followsDot && isTemplate && l.old.owner != "":
+		return Likely
+	case l.isUnique && strings.Contains(site.Text, lastName(cmp.Or(l.old.owner, l.old.Qualifier))+"."+l.old.Name) && isCompound(l.old.Name):
+		return Likely
+	case (l.isUnique && isCompound(l.old.Name)) || (followsDot && isTemplate):
+		return Possible
 	}
-	switch e.Kind {
-	case facts.Module, facts.Namespace:
-		return e.Text + " "
-	case facts.Name:
-		if bound := f.Bound(facts.RootScope, e.Text); len(bound) > 0 && bound[0].Imported {
-			return importPath(f, &f.Exprs[bound[0].Value], steps-1)
-		}
-	case facts.Member, facts.Local, facts.FirstKnown, facts.Unwrap:
-		if outer := importPath(f, &f.Exprs[e.X], steps-1); outer != "" {
-			return outer + e.Text + " "
-		}
-	}
-	return ""
-}
-
-// stillUses asks for a use of the right form, and for some sign that the file knew the definition: a shared name is no evidence.
-func (u *user) stillUses(s *Symbol, at mentions.Mention) bool {
-	old := s.before
-	if old.family != u.family || s.Kind == Moved && u.seesFile(s.File) {
-		return false
-	}
-	isUnique, folder := len(u.g.Named(old.Name)) == 0, path.Dir(old.File)
-	isUnmistakable := isUnique && isCompound(old.Name)
-	return slices.ContainsFunc(u.uses[namedLine{at.Name, at.Line}], func(each use) bool {
-		switch {
-		case old.owner != "":
-			return (each.member || each.alone) && u.usesMember(old, at, isUnique)
-		case each.module != "":
-			// It may also come through the package around its module.
-			return hasLastPart(each.module, old.Qualifier) || isUnmistakable || isUnique && hasLastPart(each.module, graph.Dotted(folder))
-		case each.alone:
-			return path.Dir(u.path) == folder || isUnmistakable || hasLastPart(u.text, old.Qualifier)
-		}
-		return isUnmistakable
-	})
-}
-
-func (u *user) usesMember(old *definition, at mentions.Mention, isUnique bool) bool {
-	knowsOwner := u.path == old.File || hasLastPart(u.text, old.owner)
-	switch old.Label {
-	case graph.Method:
-		isUnproven := slices.Contains(u.g.Unproven(old.Name), snapshot.Site{From: at.Owner, Line: at.Line})
-		return isUnproven && knowsOwner || isUnique && isCompound(old.Name)
-	case graph.Field:
-		return isUnique && knowsOwner
-	}
-	return isUnique && u.path == old.File
-}
-
-// seesFile tells whether this file is another, or imports from it.
-func (u *user) seesFile(other string) bool {
-	id, _ := u.g.ByID(graph.FileID(u.path))
-	return u.path == other || slices.ContainsFunc(query.Neighbours(u.g, id, snapshot.Types(graph.Imports), false), func(imported snapshot.NodeID) bool {
-		return u.g.File(imported) == other
-	})
+	return Mentioned
 }
 
 // hasLastPart tells whether a text has the last part of a dotted name as a word.
@@ -226,5 +195,5 @@ func hasLastPart(text, dotted string) bool {
 // isCompound is true of a name of several words, which does not occur by chance.
 func isCompound(name string) bool {
 	name = strings.Trim(mentions.Bare(name), "_")
-	return strings.Contains(name, "_") || name != strings.ToUpper(name) && strings.IndexFunc(name[1:], unicode.IsUpper) >= 0
+	return strings.Contains(name, "_") || (name != strings.ToUpper(name) && strings.IndexFunc(name[1:], unicode.IsUpper) >= 0)
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
 )
 
 // Misfit is a call or an override that fitted a function's old signature, and does not fit its new one.
@@ -50,7 +52,9 @@ func (a *analysis) findMisfits(ctx context.Context, symbols []Symbol, files []Fi
 			return err
 		}
 		check := fitting{analysis: a, Symbol: s, now: s.after.signature.withGuardedOptional(s.after.lines), edited: edited}
-		check.calls(ctx, earlier)
+		if err := check.calls(ctx, earlier); err != nil {
+			return err
+		}
 		check.overrides(ctx, earlier)
 		slices.SortStableFunc(s.Misfits, func(x, y Misfit) int {
 			return cmp.Or(rankOf(x.Unsure)-rankOf(y.Unsure), a.g.Compare(x.From, y.From), x.Line-y.Line)
@@ -76,7 +80,7 @@ type fitting struct {
 
 var callEdges = snapshot.Types(graph.Calls)
 
-func (f fitting) calls(ctx context.Context, earlier *snapshot.Graph) {
+func (f fitting) calls(ctx context.Context, earlier *snapshot.Graph) error {
 	proven := map[snapshot.Site]bool{}
 	for e := range f.g.In(f.Node, callEdges) {
 		for _, line := range e.Lines() {
@@ -98,9 +102,21 @@ func (f fitting) calls(ctx context.Context, earlier *snapshot.Graph) {
 	for site := range proven {
 		f.check(ctx, site, false)
 	}
-	for _, site := range f.g.Unproven(f.after.Name) {
-		if !proven[site] && !f.after.Flags.Has(graph.Constructor) {
-			f.check(ctx, site, true)
+	if !f.after.Flags.Has(graph.Constructor) && !strings.HasPrefix(f.after.Name, "__") {
+		found, err := f.finder.Of(ctx, f.Node)
+		if err != nil {
+			return err
+		}
+		for _, unsure := range found.Unsure {
+			site := snapshot.Site{From: unsure.In, Line: unsure.Line}
+			switch {
+			case !unsure.Enclosed || !unsure.Reason.IsCode() || proven[site]:
+			case unsure.Role == graph.CallRole:
+				proven[site] = true
+				f.check(ctx, site, true)
+			case unsure.Reason == references.InTemplate:
+				f.UnsureCallers++
+			}
 		}
 	}
 	for e := range f.g.In(f.Node, snapshot.Types(graph.CallReference)) {
@@ -108,6 +124,7 @@ func (f fitting) calls(ctx context.Context, earlier *snapshot.Graph) {
 			f.UnsureCallers++
 		}
 	}
+	return nil
 }
 
 func (f fitting) callsNamesake(from snapshot.NodeID) bool {
@@ -117,6 +134,7 @@ func (f fitting) callsNamesake(from snapshot.NodeID) bool {
 func (f fitting) check(ctx context.Context, site snapshot.Site, unsure bool) {
 	file := f.factsOf(ctx, f.g.File(site.From))
 	if file == nil || file.Family != f.after.family {
+		f.UnsureCallers += rankOf(unsure)
 		return
 	}
 	old := f.before.signature

@@ -24,6 +24,8 @@ type definition struct {
 	meaning meaning
 	// signature is set for what can be called.
 	signature signature
+	// isCode is false in a document or in settings, and isLocal is true inside a function.
+	isCode, isLocal bool
 	// matched says that it has been found in the other version.
 	matched bool
 }
@@ -38,6 +40,10 @@ func newDefinition(f *facts.File, at int, owner string) *definition {
 		ID: def.ID, Label: def.Label, Flags: def.Flags, Name: def.Name, Qualifier: f.Qualifier, File: f.Path,
 		StartLine: detail.StartLine, EndLine: detail.EndLine, Props: detail.Props,
 	}}
+	d.isCode = lex.For(f.Language) != nil || f.Tier == graph.Typed || def.Label.IsCallable()
+	for parent := def.Parent; parent != 0 && !d.isLocal; parent = f.Defs[parent].Parent {
+		d.isLocal = f.Defs[parent].Label.IsCallable() && !f.Defs[parent].Traits.Has(facts.Hidden)
+	}
 	if def.Label.IsCallable() {
 		d.signature = signatureOf(f, def, d)
 	}

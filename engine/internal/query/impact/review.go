@@ -14,6 +14,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
@@ -56,6 +57,7 @@ type analysis struct {
 	moved   map[string]index.Version
 	earlier *snapshot.Graph
 	parsed  map[string]*facts.File
+	finder  *references.Finder
 	extract Extract
 }
 
@@ -70,6 +72,7 @@ func (review Review) Assess(ctx context.Context, d *Diff) (*Report, error) {
 	if err := a.seeNewSide(ctx, d); err != nil {
 		return nil, fmt.Errorf("reading files from git: %w", err)
 	}
+	a.finder = &references.Finder{Graph: a.g, Read: a.read, Catalog: review.View.Catalog()}
 	changes, compared, err := changedSymbols(ctx, d.Files, a.extract)
 	if err != nil {
 		return nil, err
@@ -83,7 +86,7 @@ func (review Review) Assess(ctx context.Context, d *Diff) (*Report, error) {
 	for _, c := range changes {
 		r.Symbols = append(r.Symbols, a.symbol(c))
 	}
-	if err := a.findLeftovers(ctx, r.Symbols); err != nil {
+	if err := a.findLeftovers(ctx, r.Symbols, d.Files); err != nil {
 		return nil, err
 	}
 	if err := a.findMisfits(ctx, r.Symbols, d.Files); err != nil {

@@ -42,6 +42,9 @@ func (a *analysis) tests(ctx context.Context, r *Report, files []File, compared 
 			change.Symbols = append(change.Symbols, s.Node)
 		}
 		for _, left := range s.Leftovers {
+			if left.Certainty == Mentioned {
+				continue
+			}
 			if left.Enclosed {
 				change.Users = append(change.Users, left.From)
 			} else {

@@ -1,12 +1,14 @@
 package selection
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 )
 
 // proof is a name that an edge accounts for: on one line, or with line 0 anywhere in a symbol.
@@ -52,16 +54,26 @@ func (b *builder) addUse(s *source, e snapshot.Edge, proven map[proof]bool) {
 		if b.symbols[from].label.IsContainer() {
 			from = s.owner(int32(line))
 		}
+		entry := b.tables.entryAt(from, int32(line))
 		if settles {
 			proven[proof{word: b.symbols[to].word, line: int32(line)}] = true
 		}
 		proven[proof{word: b.symbols[to].word, owner: from}] = true
-		if from == last {
+		if entry != none {
+			from = entry
+		}
+		if whole, isTable := b.tables.wholes[to]; isTable && !s.writes(b.symbols[to].word, int32(line), asTable) {
+			b.link(from, whole, Proven)
+		}
+		if from == last || (e.Type == graph.UsesType && b.onlyAnnotates(s, e, int32(line))) {
 			continue
 		}
 		last = from
 		switch isValue := e.Type == graph.CallReference || e.Type == graph.UsesType; {
 		case b.symbols[to].handles && isValue && b.requests.registers(s, from, to):
+		case from == s.loaded && b.symbols[to].source == s && b.isAdminPage(to):
+		case s.role == isTemplate && (b.symbols[to].handles || query.ServiceCalls.Has(e.Type)):
+			// Rendering a link, a form or a script sends no request.
 		case b.symbols[to].source == nil:
 			b.link(from, to, ByRequest)
 		default:
@@ -73,6 +85,34 @@ func (b *builder) addUse(s *source, e snapshot.Edge, proven map[proof]bool) {
 			b.link(vertex(e.From), member, ByName)
 		}
 	}
+}
+
+// onlyAnnotates tells a Python class that is named in an annotation or a type test, which makes no instance of it.
+// Libraries do make them from annotations: for fields, for the parameters of handlers, and of their own subclasses.
+func (b *builder) onlyAnnotates(s *source, e snapshot.Edge, line int32) bool {
+	from, to := &b.symbols[e.From], &b.symbols[e.To]
+	if s.family != "python" || !s.writes(to.word, line, asType) || s.writes(to.word, line, asValue, asFree, asMember, asFixture) {
+		return false
+	}
+	if class := cmp.Or(max(b.classOf(vertex(e.From)), 0), vertex(e.From)); !from.label.IsCallable() && b.symbols[class].label.IsType() {
+		return !b.hasForeignBase(class) && !b.symbols[class].flags.Has(graph.Decorated)
+	}
+	return !from.handles && !b.hasForeignBase(vertex(e.To)) && !to.flags.Has(graph.Decorated)
+}
+
+// plainBases call no method by its name.
+var plainBases = strings.Fields("object ABC Generic Protocol NamedTuple Exception BaseException RuntimeError ValueError TypeError KeyError LookupError IOError OSError")
+
+// hasForeignBase tells whether a class descends from a library's, which may call its methods.
+func (b *builder) hasForeignBase(class vertex) bool {
+	if _, known := b.foreignBases[class]; !known {
+		b.foreignBases[class] = slices.ContainsFunc(b.relatives(class, false), func(ancestor vertex) bool {
+			id := snapshot.NodeID(ancestor)
+			bases := slices.DeleteFunc(b.g.Props(id).Texts("base_classes"), func(base string) bool { return slices.Contains(plainBases, lastPart(base)) })
+			return len(bases) > len(query.Neighbours(b.g, id, inheritance, false))
+		})
+	}
+	return b.foreignBases[class]
 }
 
 // settles tells whether an edge's target, with its overrides, is all that the name at its site can mean.
@@ -91,6 +131,9 @@ func (b *builder) settles(s *source, e snapshot.Edge) bool {
 
 func (b *builder) addImport(s *source, imported snapshot.NodeID) {
 	if to := b.symbols[imported].source; to != nil {
+		if s.role == isTemplate && to.family == "javascript" && !b.testsScripts {
+			return
+		}
 		b.link(s.loaded, to.loaded, ByImport)
 	} else if b.g.Label(imported) == graph.Folder || b.g.Label(imported) == graph.Project {
 		b.link(s.loaded, b.packageIn(path.Clean(b.g.File(imported)), s.family), ByImport)
@@ -105,152 +148,3 @@ func (b *builder) packageIn(folder, family string) vertex {
 	}
 	return b.names[key]
 }
-
-// addStructure links symbols with what holds them, and with what comes along without being named.
-func (b *builder) addStructure(s *source) {
-	if s.role != isCode {
-		return
-	}
-	b.addPackage(s)
-	for _, id := range s.nodes[2:] {
-		v, sym := vertex(id), &b.symbols[id]
-		b.link(v, s.loaded, ByImport)
-		switch class := b.classOf(v); {
-		case class != none:
-			b.link(v, class, Proven)
-			b.addMember(class, v)
-		case sym.parent != none:
-			if !sym.handles || s.isTestCode {
-				b.link(sym.parent, v, Proven)
-			}
-		case b.runsOnLoad(v):
-			b.link(s.loaded, v, ByImport)
-		}
-		if sym.label.IsType() && b.isFoundThroughBase(v) {
-			for _, base := range b.relatives(v, false) {
-				b.link(base, v, ByName)
-			}
-		}
-	}
-}
-
-func (b *builder) addPackage(s *source) {
-	folder := path.Dir(s.path)
-	switch s.family {
-	case "go":
-		b.link(s.loaded, b.packageIn(folder, s.family), ByImport)
-		if !s.isTestCode {
-			b.link(b.packageIn(folder, s.family), s.loaded, ByImport)
-		}
-	case "python":
-		if path.Base(s.path) == "__init__.py" {
-			folder = path.Dir(folder)
-		}
-		if parent := b.byPath[path.Join(folder, "__init__.py")]; parent != nil {
-			b.link(s.loaded, parent.loaded, ByImport)
-		}
-	}
-}
-
-func (b *builder) addMember(class, member vertex) {
-	sym := &b.symbols[member]
-	switch {
-	case sym.handles && !sym.flags.Has(graph.Test):
-	case !sym.label.IsCallable():
-		b.link(class, member, Proven)
-	case sym.flags.Has(graph.Test):
-		b.link(class, member, Proven)
-	case b.isCalledUnseen(member):
-		b.link(class, member, ByName)
-	}
-}
-
-// hooks are the methods that runtimes and common libraries call on any object that has them.
-var hooks = func() map[word]bool {
-	set := map[word]bool{}
-	for _, name := range strings.Fields(`
-		read readline readinto write writelines flush close seek tell fileno isatty keys items values run call emit
-		toString toJSON valueOf then next render constructor
-		to_s to_str to_a to_h to_hash to_json as_json to_proc each inspect hash eql initialize method_missing respond_to_missing
-		equals hashCode compareTo compare iterator hasNext apply accept invoke
-		ToString Equals GetHashCode CompareTo Dispose DisposeAsync GetEnumerator jsonSerialize count getIterator
-		String GoString Error Unwrap Is As Format Len Less Swap Push Pop Read Write Close Flush Seek ReadFrom WriteTo WriteString ServeHTTP
-		RoundTrip Header WriteHeader Hijack Scan Value Set Type Open Stat MarshalJSON UnmarshalJSON MarshalText UnmarshalText
-		MarshalYAML UnmarshalYAML MarshalXML UnmarshalXML MarshalBinary UnmarshalBinary IsZero drop fmt deinit`) {
-		set[wordOf(name)] = true
-	}
-	return set
-}()
-
-// isCalledUnseen tells a method that code outside the repository may call on any instance of its type.
-func (b *builder) isCalledUnseen(method vertex) bool {
-	sym, name := &b.symbols[method], b.g.Name(snapshot.NodeID(method))
-	switch {
-	case sym.flags.Has(graph.Constructor), strings.HasPrefix(name, "__") && (strings.HasSuffix(name, "__") || sym.source.family == "php"):
-		return true
-	case hooks[sym.word], name == "" || !isWordStart(name[0]), strings.HasPrefix(name, "operator"):
-		return true
-	case sym.flags.Has(graph.OverridesExternal):
-		return !sym.isUsedOutside || sym.callsSuper || sym.source.family != "python"
-	case sym.source.family == "go":
-		return sym.flags.Has(graph.Exported) && !sym.isUsed
-	}
-	return sym.flags.Has(graph.Decorated) && b.isRegistered(method)
-}
-
-func isWordStart(c byte) bool {
-	return c == '_' || c == '#' || c == '$' || c >= 0x80 || (c|0x20 >= 'a' && c|0x20 <= 'z')
-}
-
-// runsOnLoad tells a top-level definition that loading its module may be the only way to.
-func (b *builder) runsOnLoad(v vertex) bool {
-	sym := &b.symbols[v]
-	switch {
-	case sym.handles, sym.flags.Has(graph.TestCase):
-		return false
-	case sym.label == graph.Variable:
-		return !sym.isUsed
-	case sym.source.family == "go":
-		return sym.word == wordOf("init")
-	}
-	return sym.flags.Has(graph.Decorated) && b.isRegistered(v)
-}
-
-// calledByName are the decorators whose definition runs only where its name is written.
-var calledByName = strings.Fields("property cached_property getter setter deleter overload override Override Deprecated SuppressWarnings " +
-	"fixture filter simple_tag inclusion_tag tag stringfilter template_filter shared_task task")
-
-// isRegistered tells whether a decorator may hand a definition to code that calls it unseen.
-func (b *builder) isRegistered(v vertex) bool {
-	decorators := b.g.Props(snapshot.NodeID(v)).Texts("decorators")
-	namesIt := func(decorator string) bool { return slices.Contains(calledByName, lastPart(decorator)) }
-	if slices.ContainsFunc(decorators, namesIt) && (len(decorators) == 1 || b.symbols[v].source.family == "python") {
-		return false
-	}
-	return !b.symbols[v].isUsed || slices.ContainsFunc(decorators, func(decorator string) bool {
-		name := strings.ToLower(lastPart(decorator))
-		return name == "receiver" || name == "connect" || name == "on" || strings.Contains(name, "regist") || strings.Contains(name, "listen") || strings.Contains(name, "subscribe")
-	})
-}
-
-func lastPart(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
-
-// isFoundThroughBase tells a class that a container, or a base which keeps its subclasses, may supply without its name.
-func (b *builder) isFoundThroughBase(class vertex) bool {
-	sym := &b.symbols[class]
-	if sym.flags.Has(graph.Test) || sym.handles {
-		return false
-	}
-	bases := b.relatives(class, false)[1:]
-	if family := sym.source.family; family == "jvm" || family == "csharp" || family == "php" {
-		return len(bases) > 0 && (!sym.isUsed || sym.flags.Has(graph.Decorated))
-	}
-	return slices.ContainsFunc(bases, func(base vertex) bool {
-		return slices.ContainsFunc(b.members[base], func(member vertex) bool {
-			name := b.symbols[member].word
-			return name == initSubclass || name == inherited
-		})
-	})
-}
-
-var initSubclass, inherited = wordOf("__init_subclass__"), wordOf("inherited")

@@ -32,9 +32,12 @@ type symbol struct {
 	flags  graph.Flags
 	// isUsed says that code outside tests has a proven use of it, and isUsedOutside that some is outside its type.
 	isUsed, isUsedOutside bool
+	isReadByFunction      bool
+	// isTested says that test code has a proven use of it.
+	isTested bool
 	// handles is true of a route's handler, and of a class that has some.
-	handles    bool
-	callsSuper bool
+	handles           bool
+	callsSuper, wraps bool
 }
 
 // builder has what is needed only while the model is made.
@@ -48,13 +51,23 @@ type builder struct {
 	names   map[nameKey]vertex
 	// everyTest has, by folder and family, the vertex that all tests there come to.
 	everyTest map[[2]string]vertex
-	paths     *pathIndex
-	requests  *requests
+	// mentioned has the names that are written anywhere as a member or in a string.
+	mentioned    map[word]bool
+	foreignBases map[vertex]bool
+	// fillers has the vertex of writing a string that completes a template's name, with the code that waits for it.
+	fillers      map[string]*filler
+	testsScripts bool
+	tables       tables
+	paths        *pathIndex
+	requests     *requests
 }
 
 func buildModel(ctx context.Context, g *snapshot.Graph, read query.ReadSource) (*model, error) {
 	m := &model{network: network{size: int32(g.Limit())}, g: g, byPath: map[string]*source{}, symbols: make([]symbol, g.Limit())}
-	b := &builder{model: m, members: map[vertex][]vertex{}, byWord: map[word][]vertex{}, byAlias: map[word][]vertex{}, names: map[nameKey]vertex{}, everyTest: map[[2]string]vertex{}}
+	b := &builder{
+		model: m, members: map[vertex][]vertex{}, byWord: map[word][]vertex{}, byAlias: map[word][]vertex{}, names: map[nameKey]vertex{},
+		everyTest: map[[2]string]vertex{}, mentioned: map[word]bool{}, foreignBases: map[vertex]bool{}, fillers: map[string]*filler{},
+	}
 	b.listSources()
 	b.describeSymbols()
 	b.findTests()
@@ -69,15 +82,18 @@ func buildModel(ctx context.Context, g *snapshot.Graph, read query.ReadSource) (
 		}
 		s.findOwners(g)
 		b.findAliases(s)
+		b.noteWords(s)
 	}
 	if len(m.tests) > 0 {
 		b.paths, b.requests = newPathIndex(m.sources), b.newRequests()
+		b.findTables()
 		for _, s := range m.sources {
 			b.addClues(s, b.addEdges(s))
 			b.addStructure(s)
 			b.addSetup(s)
 		}
 		b.addRoutes()
+		b.addFillers()
 		b.addUnnamedTemplates()
 		b.joinTestsToSetup()
 	}
@@ -136,17 +152,26 @@ func (b *builder) describeSymbols() {
 	for e := range g.Edges(uses | snapshot.Types(graph.Imports)) {
 		from, to := &b.symbols[e.From], &b.symbols[e.To]
 		switch {
-		case from.flags.Has(graph.Test) && !to.flags.Has(graph.Test), e.From == e.To:
+		case e.From == e.To:
+		case from.flags.Has(graph.Test) && !to.flags.Has(graph.Test):
+			to.isTested = true
+			if e.Type == graph.Inherits && to.source != nil && from.source != nil && from.source.family == "python" {
+				to.source.holdsTestBase = to.source.holdsTestBase || b.hasCases(vertex(e.From))
+			}
 		case e.Type == graph.Imports && to.source != nil:
 			to.source.isImported = true
 		case e.Type != graph.Imports:
-			to.isUsed = true
-			to.isUsedOutside = to.isUsedOutside || b.classOf(vertex(e.From)) == none || from.source != to.source && from.label != graph.Method
-			if from.parent != to.parent && from.label == graph.Method && e.Evidence == graph.ByType && !b.descends(from.parent, to.parent) {
-				to.isUsedOutside = true
+			to.isUsed, to.isReadByFunction = true, to.isReadByFunction || from.label.IsCallable()
+			if !to.isUsedOutside && to.label.IsCallable() {
+				class := b.classOf(vertex(e.From))
+				to.isUsedOutside = class != to.parent && !b.descends(class, to.parent)
 			}
 		}
 	}
+}
+
+func (b *builder) hasCases(class vertex) bool {
+	return slices.ContainsFunc(b.members[class], func(member vertex) bool { return b.symbols[member].flags.Has(graph.TestCase) })
 }
 
 // classOf is the type that a symbol is a member of, or none.
@@ -182,6 +207,7 @@ func (m *model) descends(class, ancestor vertex) bool {
 // findTests tells the files that a runner runs from their helpers.
 func (b *builder) findTests() {
 	for _, s := range b.sources {
+		s.isTestCode = s.isTestCode || (s.holdsTestBase && !s.isImported)
 		_, namedSo := graph.TestedStem(s.path)
 		hasCases := slices.ContainsFunc(s.nodes, func(id snapshot.NodeID) bool { return b.symbols[id].flags.Has(graph.TestCase) })
 		name := path.Base(s.path)
@@ -197,6 +223,7 @@ func (b *builder) findTests() {
 		}
 		if isRun && s.role == isCode && !b.symbols[s.loaded].flags.Has(graph.Vendored) {
 			s.run, b.tests = b.newVertex(), append(b.tests, s)
+			b.testsScripts = b.testsScripts || s.family == "javascript"
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package selection
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -15,19 +16,41 @@ type nameKey struct {
 	family string
 }
 
+var scriptTemplates = strings.Fields(".ejs .pug .hbs .handlebars .njk .mustache .liquid")
+
 // addClues follows the names and strings of a file that no edge accounts for.
 func (b *builder) addClues(s *source, proven map[proof]bool) {
 	family := s.family
 	if s.role != isCode {
 		family = ""
+		if slices.Contains(scriptTemplates, path.Ext(s.path)) {
+			family = "javascript"
+		}
 	}
+	listsURLs := path.Base(s.path) == "urls.py"
 	type linked struct{ from, to vertex }
 	done := map[linked]bool{}
+	// The words of a module's dotted path mean that module alone.
+	inPaths := map[mention]bool{}
+	for _, l := range s.literals {
+		if !isMigration(s.path) && b.addLiteral(s, l) {
+			eachWord(l.text, func(start, end int) { inPaths[mention{wordOf(l.text[start:end]), l.line, asText}] = true })
+		}
+	}
 	for _, m := range s.mentions {
-		if b.byWord[m.word] == nil && b.byAlias[m.word] == nil {
+		from := s.owner(m.line)
+		if m.use == asText && listsURLs {
 			continue
 		}
-		from := s.owner(m.line)
+		if m.use == asText && s.role == isCode && !inPaths[m] && !isMigration(s.path) {
+			b.tables.noteKey(b, m, from)
+		}
+		if m.use == asMember && s.isTestCode {
+			b.requests.noteStoredAddress(m, from)
+		}
+		if m.use >= asType || (b.byWord[m.word] == nil && b.byAlias[m.word] == nil) {
+			continue
+		}
 		switch m.use {
 		case asMember:
 			if proven[proof{word: m.word, line: m.line}] {
@@ -37,6 +60,13 @@ func (b *builder) addClues(s *source, proven map[proof]bool) {
 			if proven[proof{word: m.word, owner: from}] || proven[proof{word: m.word, owner: none}] {
 				continue
 			}
+		case asText:
+			if isMigration(s.path) || inPaths[m] {
+				continue
+			}
+			if e, isEntry := b.tables.find(from, m.line); isEntry {
+				from = e.byName
+			}
 		}
 		if to := b.nameVertex(nameKey{m.word, m.use, family}); to != none && !done[linked{from, to}] {
 			done[linked{from, to}] = true
@@ -44,19 +74,33 @@ func (b *builder) addClues(s *source, proven map[proof]bool) {
 		}
 	}
 	for _, m := range s.markers {
-		switch from := s.owner(m.line); m.sign {
-		case callsSuper:
-			if int(from) < len(b.symbols) {
-				b.symbols[from].callsSuper = true
-			}
-		case reflects, reflectsOnSelf:
-			b.addReflection(s, from, m.sign)
+		if m.sign == reflects || m.sign == reflectsOnSelf {
+			b.addReflection(s, s.owner(m.line), m.sign)
 		}
 	}
-	for _, l := range s.literals {
-		b.addLiteral(s, l)
-	}
 	b.addRequests(s)
+}
+
+// isMigration tells one of Django's. Its strings name models as they were, without their methods.
+func isMigration(file string) bool { return strings.Contains(file, "migrations/0") }
+
+// noteWords records what a file's words say of its symbols, and of names anywhere.
+func (b *builder) noteWords(s *source) {
+	for _, m := range s.mentions {
+		if (m.use == asMember || m.use == asText) && b.byWord[m.word] != nil {
+			b.mentioned[m.word] = true
+		}
+	}
+	for _, m := range s.markers {
+		switch owner := s.owner(m.line); m.sign {
+		case callsSuper:
+			b.symbols[owner].callsSuper = true
+		case wrapsFunction:
+			for ; owner != none; owner = b.symbols[owner].parent {
+				b.symbols[owner].wraps = true
+			}
+		}
+	}
 }
 
 func wayOf(u use) Way {
@@ -72,7 +116,7 @@ func (b *builder) nameVertex(key nameKey) vertex {
 		return v
 	}
 	v := none
-	for _, candidate := range slices.Concat(b.byWord[key.word], b.conventional(key)) {
+	for _, candidate := range slices.Concat(b.byWord[key.word], b.byAlias[key.word]) {
 		guard, fits := b.mayMean(key, candidate)
 		if !fits {
 			continue
@@ -91,6 +135,8 @@ func (b *builder) mayMean(key nameKey, candidate vertex) (guard vertex, fits boo
 	switch {
 	case key.family != "" && key.family != sym.source.family, sym.flags.Has(graph.TestCase):
 		return none, false
+	case key.family == "" && sym.source.family == "javascript":
+		return class, class != none && sym.source.role == isCode && b.testsScripts
 	case b.isFixture(candidate):
 		if class != none {
 			return class, key.use != asMember
@@ -105,14 +151,19 @@ func (b *builder) mayMean(key nameKey, candidate vertex) (guard vertex, fits boo
 		return sym.parent, key.use != asFree && b.symbols[sym.parent].label == graph.Variable
 	case sym.handles:
 		return none, false
+	case sym.word == moduleGetter:
+		return sym.source.loaded, true
 	case key.use == asFree && key.family == "go":
 		return none, false
 	case key.use == asFree && !sym.flags.Has(graph.Test):
 		return none, sym.flags.Has(graph.Exported) || key.family != "javascript"
-	case key.use == asMember && key.family == "go":
-		return none, false
-	case key.family == "" && sym.flags.Has(graph.Decorated):
-		return none, true // a template's filter or tag
+	case key.use == asMember && (key.family != "javascript" || !sym.flags.Has(graph.Exported)):
+		return sym.source.loaded, key.family != "go" && !sym.isUsed && !sym.flags.Has(graph.Test)
+	case key.family == "":
+		// A template has the filters and tags that are registered for it.
+		return none, sym.flags.Has(graph.Decorated) || (!sym.isUsed && sym.label.IsCallable() && sym.source.family != "python")
+	case key.use == asText && sym.label == graph.Function:
+		return sym.source.loaded, !sym.isUsed || sym.flags.Has(graph.Decorated)
 	}
 	return sym.source.loaded, true
 }
@@ -123,14 +174,10 @@ func (b *builder) isFixture(v vertex) bool {
 		slices.ContainsFunc(b.g.Props(snapshot.NodeID(v)).Texts("decorators"), func(d string) bool { return lastPart(d) == "fixture" })
 }
 
-func (b *builder) conventional(key nameKey) []vertex {
-	if key.use == asText || key.use == asFixture {
-		return b.byAlias[key.word]
-	}
-	return nil
-}
+var moduleGetter = wordOf("__getattr__")
 
-// findAliases notes the other names of definitions: a decorator's name="x", and x for getX.
+// findAliases notes the other names of definitions: a decorator's name="x", the names that a module's __getattr__ supplies,
+// module.name, and x for getX.
 func (b *builder) findAliases(s *source) {
 	if s.role != isCode {
 		return
@@ -139,6 +186,18 @@ func (b *builder) findAliases(s *source) {
 		owner := s.owner(l.line)
 		if owner != s.loaded && int(l.line) < b.g.StartLine(snapshot.NodeID(owner)) && (l.label == "name" || slices.Contains(calledByName, l.label)) {
 			b.byAlias[wordOf(l.text)] = append(b.byAlias[wordOf(l.text)], owner)
+		}
+	}
+	for _, l := range s.literals {
+		if owner := s.owner(l.line); b.symbols[owner].word == moduleGetter && b.symbols[owner].parent == none {
+			b.symbols[owner].isTested = true
+			b.byAlias[wordOf(l.text)] = append(b.byAlias[wordOf(l.text)], owner)
+		}
+	}
+	for _, id := range s.nodes[2:] {
+		if s.family == "python" && b.symbols[id].parent == none {
+			name := qualified(stemOf(importPath(s)), b.g.Name(id))
+			b.byAlias[name] = append(b.byAlias[name], vertex(id))
 		}
 	}
 	if s.family != "jvm" && s.family != "php" {
@@ -172,7 +231,8 @@ func (b *builder) addReflection(s *source, from vertex, kind sign) {
 		for _, relative := range slices.Concat(b.relatives(class, false), b.relatives(class, true)[1:]) {
 			for _, member := range b.members[relative] {
 				name := b.g.Name(snapshot.NodeID(member))
-				if patterns == nil || slices.ContainsFunc(patterns, func(p string) bool { return fitsPattern(p, name) }) {
+				isUnnamed := patterns == nil && (!b.symbols[member].isUsedOutside || b.symbols[member].flags.Has(graph.Decorated))
+				if isUnnamed || slices.ContainsFunc(patterns, func(p string) bool { return fitsPattern(p, name) }) {
 					b.linkIf(from, relative, member, ByName)
 				}
 			}
@@ -203,7 +263,7 @@ func (b *builder) patternVertex(pattern, family string) vertex {
 		if sym := &b.symbols[id]; sym.source == nil || sym.label.IsContainer() || !fitsPattern(pattern, b.g.Name(snapshot.NodeID(id))) {
 			continue
 		}
-		if guard, fits := b.mayMean(key, vertex(id)); fits {
+		if guard, fits := b.mayMean(nameKey{key.word, asCode, family}, vertex(id)); fits {
 			b.linkIf(v, guard, vertex(id), Proven)
 		}
 	}

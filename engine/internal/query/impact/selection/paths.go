@@ -7,6 +7,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 )
 
 // pathIndex finds the code and templates that a string may name.
@@ -87,7 +88,6 @@ func (index *pathIndex) templatesNamed(text string) (found []*source) {
 	}
 	for _, name := range []string{text, strings.ReplaceAll(text, ".", "/")} {
 		for _, s := range index.byStem[strings.TrimPrefix(stemOf(name), "_")] {
-			// Python's frameworks want the whole name; most others add the ending themselves.
 			if s.role == isTemplate && (namesFile(name, s.path) || namesFile(name, importPath(s))) {
 				found = append(found, s)
 			}
@@ -112,35 +112,92 @@ func (index *pathIndex) modulesNamed(parts []string) (found []*source) {
 	return found
 }
 
-// addLiteral follows a string that names a template, a module, or a definition with its module.
-func (b *builder) addLiteral(s *source, l literal) {
+// addLiteral follows a string that names a template, a module, or a definition with its module. It tells whether it is such a dotted path.
+func (b *builder) addLiteral(s *source, l literal) (isDottedPath bool) {
 	from := s.owner(l.line)
+	if e, isEntry := b.tables.find(from, l.line); isEntry {
+		from = e.byName
+	}
 	for _, template := range b.paths.templatesNamed(l.text) {
-		if s.family != "python" || strings.ContainsAny(l.text, "./") {
+		// Python's engines want the whole name; most others add the ending themselves.
+		if (s.family != "python" && path.Ext(s.path) != ".html") || strings.ContainsAny(l.text, "./") {
 			template.isNamed = template.isNamed || !s.isTestCode
-			b.link(from, template.loaded, ByFile)
+			b.linkIf(from, b.fillerOf(l.text, template.path, from), template.loaded, ByFile)
 		}
 	}
 	if strings.Contains(l.text, hole) {
 		b.addComputedImport(s, from, l)
-		return
+		return false
 	}
 	if strings.Contains(l.text, "/") {
 		b.loadByName(s, from, b.paths.modulesNamed(strings.Split(relative(l.text), "/")), s.role == isCode)
-		return
+		return false
 	}
 	parts := strings.FieldsFunc(l.text, func(c rune) bool { return c == '.' || c == ':' || c == '\\' })
-	b.loadByName(s, from, b.paths.modulesNamed(parts), len(parts) == 1)
+	modules := b.paths.modulesNamed(parts)
+	b.loadByName(s, from, modules, len(parts) == 1)
 	if len(parts) < 2 {
-		return
+		return false
 	}
 	b.loadByName(s, from, b.paths.modulesNamed([]string{l.text}), false)
 	qualifier := "." + strings.Join(parts[:len(parts)-1], ".")
 	for _, v := range b.byWord[wordOf(parts[len(parts)-1])] {
 		if own := "." + b.g.Qualifier(snapshot.NodeID(v)); strings.HasSuffix(own, qualifier) || strings.Contains(own, qualifier+".") {
 			b.loadDefinition(from, v)
+			isDottedPath = true
 		}
 	}
+	return isDottedPath || modules != nil || (len(parts) > 2 && (s.owners == nil || !b.symbols[s.owner(l.line)].label.IsCallable() || b.paths.modulesNamed(parts[:2]) != nil))
+}
+
+// filler is the computed part of a template's name.
+type filler struct {
+	written   vertex
+	users     []vertex
+	isWritten bool
+}
+
+// fillerOf is the vertex of writing what a name with one hole lacks to be a file's; none for any other name.
+func (b *builder) fillerOf(name, file string, user vertex) vertex {
+	before, after, _ := strings.Cut(relative(name), hole)
+	start := strings.LastIndex(file, before) + len(before)
+	if strings.Count(name, hole) != 1 || before == "" || start < len(before) || start > len(file)-len(after) {
+		return none
+	}
+	text := file[start : len(file)-len(after)]
+	if b.fillers[text] == nil {
+		b.fillers[text] = &filler{written: b.newVertex()}
+	}
+	b.fillers[text].users = append(b.fillers[text].users, user)
+	return b.fillers[text].written
+}
+
+// addFillers asks nothing of a test for a part that no caller passes as a string, since that comes from data.
+func (b *builder) addFillers() {
+	if len(b.fillers) == 0 {
+		return
+	}
+	for _, s := range b.sources {
+		for _, l := range s.literals {
+			if f := b.fillers[l.text]; f != nil {
+				f.isWritten = f.isWritten || (!s.isTestCode && b.callsUserOf(s.owner(l.line), f))
+				b.link(s.owner(l.line), f.written, Proven)
+			}
+		}
+	}
+	for _, f := range b.fillers {
+		for _, user := range f.users {
+			if !f.isWritten {
+				b.link(user, f.written, Proven)
+			}
+		}
+	}
+}
+
+func (b *builder) callsUserOf(caller vertex, f *filler) bool {
+	return int(caller) < len(b.symbols) && slices.ContainsFunc(query.Neighbours(b.g, snapshot.NodeID(caller), snapshot.Types(graph.Calls), false), func(id snapshot.NodeID) bool {
+		return slices.Contains(f.users, vertex(id))
+	})
 }
 
 // addComputedImport follows a module's name that has a computed part, as plugins are loaded.
@@ -187,9 +244,14 @@ func (b *builder) loadOffered(from vertex, module *source, way Way) {
 // loadDefinition hands a definition to a framework, which may call any method that nothing else does.
 func (b *builder) loadDefinition(from, definition vertex) {
 	b.link(from, definition, ByName)
-	for _, member := range b.members[definition] {
-		if sym := &b.symbols[member]; !sym.isUsedOutside && sym.flags.Has(graph.Exported) && !b.symbols[definition].isUsed {
-			b.link(from, member, ByName)
+	if b.symbols[definition].isUsed {
+		return
+	}
+	for _, class := range b.relatives(definition, false) {
+		for _, member := range b.members[class] {
+			if sym := &b.symbols[member]; !sym.isUsed && sym.flags.Has(graph.Exported) && !b.overridesOurs(member) {
+				b.link(from, member, ByName)
+			}
 		}
 	}
 }
@@ -203,6 +265,9 @@ func (b *builder) addUnnamedTemplates() {
 				template.isNamed = true
 				b.link(method, template.loaded, ByFile)
 			}
+		}
+		if strings.Contains(template.path, "/admin/") {
+			b.link(b.requests.admin, template.loaded, ByFile)
 		}
 		if !template.isNamed {
 			b.link(b.requests.any, template.loaded, ByName)

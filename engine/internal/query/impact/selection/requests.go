@@ -21,6 +21,10 @@ type requests struct {
 	registrars map[vertex][]vertex
 	// any is reached by every request, blind by one whose address is not known, and following by one that follows redirects.
 	any, blind, following vertex
+	// admin is reached by a request to Django's admin site.
+	admin vertex
+	// stored has, by attribute, the vertex of using an address that tests' shared code keeps there.
+	stored map[word]vertex
 }
 
 // segment is a node of the tree of routes' paths.
@@ -34,7 +38,17 @@ const anyRest = hole + hole
 
 func (b *builder) newRequests() *requests {
 	r := &requests{model: b.model, named: map[string][]vertex{}, registrars: map[vertex][]vertex{}}
-	r.any, r.blind, r.following = b.newVertex(), b.newVertex(), b.newVertex()
+	r.any, r.blind, r.following, r.admin = b.newVertex(), b.newVertex(), b.newVertex(), b.newVertex()
+	r.stored = map[word]vertex{}
+	b.link(r.blind, r.admin, ByRequest)
+	b.link(r.admin, r.any, Proven)
+	for _, s := range b.sources {
+		for _, l := range s.literals {
+			if l.isStored && s.isTestCode && s.run == none && strings.HasPrefix(l.text, "/") {
+				r.stored[wordOf(l.label)] = b.newVertex()
+			}
+		}
+	}
 	for id := range b.g.WithLabel(graph.Route) {
 		handlers := query.Neighbours(b.g, id, snapshot.Types(graph.Handles), true)
 		if len(handlers) == 0 {
@@ -225,16 +239,27 @@ func (r *requests) registers(s *source, from, handler vertex) bool {
 	return true
 }
 
+// noteStoredAddress counts a shared address for the code that reads its attribute.
+func (r *requests) noteStoredAddress(m mention, from vertex) {
+	reading, isStored := r.stored[m.word]
+	if !isStored {
+		return
+	}
+	if s := r.symbols[from].source; !slices.ContainsFunc(s.literals, func(l literal) bool { return l.isStored && l.line == m.line && wordOf(l.label) == m.word }) {
+		r.link(from, reading, Proven)
+	}
+}
+
 // addRequests follows a file's addresses. Those outside tests count for the tests that follow redirects.
 func (b *builder) addRequests(s *source) {
 	r := b.requests
-	if len(r.routes) == 0 || s.role != isCode {
+	if s.role != isCode {
 		return
 	}
-	redirecting := map[vertex]bool{}
+	redirecting := map[int32]bool{}
 	for _, m := range s.markers {
 		if m.sign == redirects {
-			redirecting[s.owner(m.line)] = true
+			redirecting[m.line], redirecting[m.line+1] = true, true
 		} else if m.sign == followsRedirects && s.isTestCode {
 			b.link(s.owner(m.line), r.following, Proven)
 		}
@@ -243,9 +268,16 @@ func (b *builder) addRequests(s *source) {
 	for _, l := range s.literals {
 		from, guard := s.owner(l.line), none
 		if !s.isTestCode {
-			if guard = r.following; !redirecting[from] {
+			guard = r.following
+			if !redirecting[l.line] && signsByWord[l.label] != namesRoute {
 				continue
 			}
+		} else if reading, isStored := r.stored[wordOf(l.label)]; isStored && l.isStored && s.run == none {
+			guard = reading
+		}
+		if strings.Contains(l.text, "admin/") || strings.HasPrefix(l.text, "admin:") {
+			knowsRoute = true
+			b.linkIf(from, guard, r.admin, ByRequest)
 		}
 		routes := r.routesAt(l.text)
 		switch isName := signsByWord[l.label] == namesRoute || signsByWord[l.label] == redirects; {
@@ -268,6 +300,7 @@ func (b *builder) addRequests(s *source) {
 			b.link(s.owner(helper.line), route, ByRequest)
 		}
 	}
+	knowsRoute = knowsRoute || slices.ContainsFunc(s.mentions, func(m mention) bool { return m.use == asMember && r.stored[m.word] != 0 })
 	if s.run != none && s.has(sendsRequest) && (lacksRoute || !knowsRoute) {
 		b.link(s.run, r.blind, Unbounded)
 	}

@@ -107,6 +107,12 @@ func (c *choice) addSymbol(id snapshot.NodeID, hop int32) {
 		v = s.loaded
 	}
 	c.targets = append(c.targets, target{v, hop, Proven})
+	// A changed class also matters where it is only tested for or caught.
+	for e := range c.g.In(id, snapshot.Types(graph.UsesType)) {
+		if user := &c.symbols[e.From]; hop == 0 && user.label.IsCallable() && !c.symbols[id].handles {
+			c.targets = append(c.targets, target{vertex(e.From), 1, Proven})
+		}
+	}
 }
 
 // addImportTime adds the modules whose loading calls the changed code, since that can break every test which imports them.
@@ -117,6 +123,11 @@ func (c *choice) addImportTime(changed []snapshot.NodeID) {
 		id := queue[i]
 		if !c.symbols[id].label.IsCallable() && i < len(changed) {
 			continue
+		}
+		if factory := c.symbols[id].parent; factory != none && c.isDecoratorOf(vertex(id), factory) {
+			if _, seen := hops[snapshot.NodeID(factory)]; !seen {
+				hops[snapshot.NodeID(factory)], queue = hops[id], append(queue, snapshot.NodeID(factory))
+			}
 		}
 		for e := range c.g.In(id, snapshot.Types(graph.Calls, graph.Decorates)) {
 			caller := vertex(e.From)
@@ -134,6 +145,15 @@ func (c *choice) addImportTime(changed []snapshot.NodeID) {
 			}
 		}
 	}
+}
+
+// isDecoratorOf tells the function that a factory of decorators returns. The wrapper inside that runs only later.
+func (c *choice) isDecoratorOf(inner, factory vertex) bool {
+	if !c.symbols[factory].label.IsCallable() || len(query.Neighbours(c.g, snapshot.NodeID(factory), snapshot.Types(graph.Decorates), true)) == 0 {
+		return false
+	}
+	holdsWrapper := len(query.Neighbours(c.g, snapshot.NodeID(inner), definitions, false)) > 0
+	return holdsWrapper || (!c.symbols[inner].wraps && c.g.Props(snapshot.NodeID(inner)).Int("param_count") == 1)
 }
 
 // evaluatorOf is the function or module whose run makes a definition.

@@ -88,7 +88,7 @@ func (b *builder) isLoadedByFramework(s *source) bool {
 		isSettings := strings.Contains(file, "settings") && slices.ContainsFunc(s.nodes, func(id snapshot.NodeID) bool {
 			return b.symbols[id].word == installedApps || b.symbols[id].word == rootURLs
 		})
-		return isSettings || (strings.HasSuffix(file, "/apps.py") && !s.isImported) || strings.Contains(file, "/migrations/0")
+		return isSettings || (strings.HasSuffix(file, "/apps.py") && !s.isImported) || isMigration(file)
 	case "ruby":
 		return strings.Contains(file, "/config/")
 	case "php":

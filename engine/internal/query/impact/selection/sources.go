@@ -42,6 +42,8 @@ type source struct {
 	run        vertex
 	// isImported says that code outside tests imports it, and isNamed that some string names it.
 	isImported, isNamed bool
+	// holdsTestBase says that a class of tests descends from one of its classes.
+	holdsTestBase bool
 	// declaresRoutes is nil until it is asked for.
 	declaresRoutes *bool
 	*clues
@@ -71,10 +73,15 @@ func familyOf(language string) string {
 var templateEndings = strings.Fields(".html .htm .jinja .jinja2 .j2 .njk .twig .erb .haml .slim .jbuilder .blade.php .tmpl .tpl .gotmpl .gohtml " +
 	".hbs .handlebars .mustache .ejs .pug .liquid .ftl .ftlh .vm .jsp .cshtml .razor .mako")
 
+// IsTemplate tells a template by its name.
+func IsTemplate(file string) bool {
+	return slices.ContainsFunc(templateEndings, func(ending string) bool { return strings.HasSuffix(file, ending) })
+}
+
 func roleOf(file string, state graph.FileState, nodes []snapshot.NodeID, g *snapshot.Graph) role {
 	isKnown := lex.For(state.Language) != nil || familyOf(state.Language) == "javascript"
 	switch {
-	case slices.ContainsFunc(templateEndings, func(ending string) bool { return strings.HasSuffix(file, ending) }):
+	case IsTemplate(file):
 		return isTemplate
 	case configuresRunner(path.Base(file)):
 		return isRunnerSettings
@@ -172,4 +179,18 @@ func (s *source) findOwners(g *snapshot.Graph) {
 		}
 		lastStart = start
 	}
+}
+
+// writes tells whether a line has a name in any of some uses.
+func (s *source) writes(name word, line int32, uses ...use) bool {
+	at, _ := slices.BinarySearchFunc(s.mentions, line, func(m mention, line int32) int { return int(m.line - line) })
+	for _, m := range s.mentions[at:] {
+		if m.line != line {
+			break
+		}
+		if m.word == name && slices.Contains(uses, m.use) {
+			return true
+		}
+	}
+	return false
 }

@@ -1,0 +1,197 @@
+package selection
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/impact/lex"
+)
+
+// scanner takes the clues of a source file from its tokens.
+type scanner struct {
+	*clues
+	tokens           []lex.Token
+	language         string
+	isTest, inImport bool
+	// importsAll says that a Python file may use any bare name from elsewhere.
+	importsAll bool
+	imported   map[string]bool
+	// depth counts the open brackets, and statement is the first token of a Python statement.
+	depth, statement int
+	// typeDepth is the depth at which a Python annotation started, or -1 outside one.
+	typeDepth int
+	// joinedUntil is the last token of the latest concatenation.
+	joinedUntil int
+}
+
+func codeClues(language, text string, isTest bool) *clues {
+	syntax := lex.For(language)
+	if syntax == nil {
+		syntax = lex.Plain
+	}
+	tokens := slices.DeleteFunc(syntax.Tokens(text), func(t lex.Token) bool { return t.Kind == lex.Comment || t.Kind == lex.Docstring })
+	s := &scanner{clues: new(clues), tokens: tokens, language: language, isTest: isTest, imported: map[string]bool{}, typeDepth: -1}
+	for i, t := range tokens {
+		if t.Indent > 0 {
+			s.statement, s.depth, s.typeDepth, s.inImport = i, 0, -1, false
+		}
+		switch t.Kind {
+		case lex.Word:
+			s.word(i)
+		case lex.String:
+			s.text(i)
+		default:
+			s.mark(i)
+		}
+	}
+	s.mentions = slices.Clone(s.mentions)
+	return s.clues
+}
+
+func (s *scanner) at(i int) lex.Token {
+	if i < 0 || i >= len(s.tokens) {
+		return lex.Token{Kind: lex.Comment}
+	}
+	return s.tokens[i]
+}
+
+func (s *scanner) text(i int) {
+	s.inImport = false
+	t := s.tokens[i]
+	isKey := s.at(i+1).Is(":") || (s.at(i+1).Is("=") && s.at(i+2).Is(">"))
+	if isKey && s.depth == 1 && s.at(i-1).Is("{,[") {
+		s.keys = append(s.keys, mention{word: wordOf(t.Text), line: t.Line})
+	}
+	if s.typeDepth < 0 {
+		s.wordsInString(i)
+		s.literal(i)
+	} else {
+		eachWord(t.Text, func(start, end int) { s.mention(t.Text[start:end], t.Line, asType) })
+	}
+}
+
+func (s *scanner) mark(i int) {
+	t, before := s.tokens[i], s.at(i-1)
+	switch {
+	case t.Is("@") && before.Line < t.Line:
+		s.markers = append(s.markers, marker{startsDecorator, t.Line})
+	case t.Is("[") && before.Text == "this" && !s.at(i+1).Is("]"), t.Is("${") && before.Is(">") && s.at(i-3).Text == "this":
+		s.markers = append(s.markers, marker{reflectsOnSelf, t.Line})
+	}
+	s.importsAll = s.importsAll || (s.inImport && t.Is("*"))
+	if t.Is("([{") {
+		s.depth++
+	} else if t.Is(")]}") {
+		s.depth = max(s.depth-1, 0)
+	}
+	if s.language == "python" {
+		s.followAnnotation(i)
+	}
+}
+
+func (s *scanner) followAnnotation(i int) {
+	t, first := s.tokens[i], s.at(s.statement).Text
+	if s.typeDepth >= 0 {
+		if s.depth < s.typeDepth || (s.depth == s.typeDepth && t.Is("=,:")) {
+			s.typeDepth = -1
+		}
+		return
+	}
+	isHeader := first == "def" || first == "async"
+	isVariable := s.depth == 0 && (i == s.statement+1 || (i == s.statement+3 && first == "self")) && s.at(i+1).Line == t.Line && first != "else" && first != "try"
+	isTest := t.Is(",") && s.at(i-2).Is("(") && (s.at(i-3).Text == "isinstance" || s.at(i-3).Text == "issubclass")
+	switch {
+	case t.Is(":") && ((isHeader && s.depth == 1) || isVariable), t.Is(">") && s.at(i-1).Is("-"), isTest, t.Is("(") && s.at(i-1).Text == "cast":
+		s.typeDepth = s.depth
+	case t.Is("=") && s.at(i-1).Text == "bound", t.Is("[") && (s.at(i-3).Text == "t" || s.at(i-3).Text == "typing"):
+		s.typeDepth = s.depth
+	}
+}
+
+var clientMethods = strings.Fields("get post put patch delete head options open request generic Get Post Do")
+
+var definingWords = []string{"def", "function", "func", "fn", "fun", "class"}
+
+func (s *scanner) word(i int) {
+	t, before, after := s.tokens[i], s.at(i-1), s.at(i+1)
+	switch {
+	case t.Text[0] <= '9', before.Kind == lex.Word && slices.Contains(definingWords, before.Text):
+		return
+	case s.language == "python" && s.at(s.statement).Text == "from" && !s.inImport && t.Text != "import":
+		return
+	case s.inImport:
+		s.imported[t.Text] = true
+		return
+	case s.typeDepth >= 0:
+		s.mention(t.Text, t.Line, asType)
+		return
+	case t.Text == "import" && !after.Is("(."):
+		s.inImport = s.language == "python" || familyOf(s.language) == "javascript"
+	case t.Text == "except" && t.Indent > 0:
+		s.typeDepth = 0
+	}
+	if found := signsByWord[t.Text]; found != 0 {
+		s.sign(i, found)
+	}
+	if s.isTest && s.language == "ruby" && (strings.HasSuffix(t.Text, "_path") || strings.HasSuffix(t.Text, "_url")) && !before.Is(".") {
+		s.routeHelpers = append(s.routeHelpers, literal{text: strings.Clone(t.Text), line: t.Line})
+	}
+	if s.isLookedUp(i) {
+		s.mention(t.Text, t.Line, asTable)
+	}
+	isArrow := before.Is(">") && s.at(i-2).Is("-")
+	switch {
+	case before.Is(".") && s.language == "python" && s.imported[s.at(i-2).Text]:
+		s.mention(t.Text, t.Line, asMember)
+		s.mentions = append(s.mentions, mention{qualified(s.at(i-2).Text, t.Text), t.Line, asQualified})
+	case before.Is(".") || isArrow || (before.Is(":") && s.at(i-2).Is(":")):
+		s.mention(t.Text, t.Line, asMember)
+	case s.imported[t.Text] || s.language == "ruby" || (after.Is("(") && (s.language != "python" || s.importsAll)):
+		s.mention(t.Text, t.Line, asFree)
+	case s.isTest && s.language == "python":
+		s.mention(t.Text, t.Line, asFixture)
+	case before.Is("{,") && after.Is("},") && familyOf(s.language) == "javascript":
+		s.mention(t.Text, t.Line, asMember) // it may be destructured
+	case s.language == "python" && t.Text[0] <= 'Z':
+		s.mention(t.Text, t.Line, asValue)
+	}
+}
+
+// isLookedUp tells a name that is asked for one key, as in table[key], table.get(key) and key in table.
+func (s *scanner) isLookedUp(i int) bool {
+	if s.at(i+1).Is("[") || (s.at(i+1).Is(".") && (s.at(i+2).Text == "get" || s.at(i+2).Text == "fetch")) {
+		return true
+	}
+	return s.at(i-1).Text == "in" && s.at(s.statement).Text == "if" && s.at(i+1).Is(":")
+}
+
+func (s *scanner) sign(i int, found sign) {
+	t, opens := s.tokens[i], s.at(i+1).Is("(")
+	switch found {
+	case callsSuper:
+		if t.Text != "super" && !s.at(i+1).Is(":") && s.language != "csharp" {
+			return
+		}
+	case reflects:
+		if strings.Contains(t.Text, "send") && s.language != "ruby" {
+			return
+		}
+		onSelf := s.at(i+2).Text == "self" || s.at(i+2).Text == "cls" || (s.language == "ruby" && !s.at(i-1).Is("."))
+		isConstant := s.at(i+4).Kind == lex.String && s.at(i+5).Is(",)") && !strings.ContainsAny(s.at(i+4).Text, "{%")
+		if isConstant {
+			return
+		}
+		if opens && onSelf && !s.at(i+3).Is(".") {
+			found = reflectsOnSelf
+		}
+	case sendsRequest:
+		if strings.HasSuffix(t.Text, "client") && !slices.Contains(clientMethods, s.at(i+2).Text) && !opens {
+			return
+		}
+	case namesRoute:
+		if !opens {
+			return
+		}
+	}
+	s.markers = append(s.markers, marker{found, t.Line})
+}

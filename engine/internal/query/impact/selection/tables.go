@@ -1,0 +1,103 @@
+package selection
+
+import (
+	"slices"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+// tables splits registries into their entries. Code that asks a table for one key needs only the entries whose keys the test
+// comes to. Any other use needs them all, and so does an entry whose key no test writes, since that must come from elsewhere.
+type tables struct {
+	entries map[vertex][]entry
+	// wholes has, by table, the vertex of using all of it.
+	wholes map[vertex]vertex
+	// keys has the vertex of writing each key.
+	keys map[word]vertex
+}
+
+// entry runs from its line to the next one's. What it names in a string is loaded only by a look-up or by a function.
+type entry struct {
+	line          int32
+	value, byName vertex
+}
+
+func (b *builder) findTables() {
+	t := &b.tables
+	t.entries, t.wholes, t.keys = map[vertex][]entry{}, map[vertex]vertex{}, map[word]vertex{}
+	inTests := map[word]bool{}
+	for _, test := range b.tests {
+		for _, m := range test.mentions {
+			if m.use == asText {
+				inTests[m.word] = true
+			}
+		}
+	}
+	for _, s := range b.sources {
+		for i, key := range s.keys {
+			table := s.owner(key.line)
+			if sym := &b.symbols[table]; sym.label != graph.Variable || sym.parent != none || !sym.isUsed || s.isTestCode {
+				continue
+			}
+			sharesLine := (i > 0 && s.keys[i-1].line == key.line) || (i+1 < len(s.keys) && s.keys[i+1].line == key.line)
+			b.addEntry(table, key, inTests[key.word] && !sharesLine)
+		}
+	}
+}
+
+func (b *builder) addEntry(table vertex, key mention, isChosenByKey bool) {
+	t := &b.tables
+	if _, known := t.wholes[table]; !known {
+		t.wholes[table] = b.newVertex()
+	}
+	e := entry{key.line, b.newVertex(), b.newVertex()}
+	t.entries[table] = append(t.entries[table], e)
+	b.link(t.wholes[table], e.value, Proven)
+	guard := none
+	if isChosenByKey {
+		if _, known := t.keys[key.word]; !known {
+			t.keys[key.word] = b.newVertex()
+		}
+		guard = t.keys[key.word]
+	}
+	b.linkIf(table, guard, e.value, Proven)
+	for edge := range b.g.In(snapshot.NodeID(table), snapshot.Types(graph.Reads)) {
+		user := &b.symbols[edge.From]
+		if !user.label.IsCallable() {
+			continue
+		}
+		if slices.ContainsFunc(edge.Lines(), func(line int) bool { return !user.source.writes(b.symbols[table].word, int32(line), asTable) }) {
+			b.link(vertex(edge.From), e.byName, Proven)
+		} else {
+			b.linkIf(vertex(edge.From), guard, e.byName, Proven)
+		}
+	}
+	// With no function that reads it, it is handed on as a whole.
+	if !b.symbols[table].isReadByFunction {
+		b.link(e.value, e.byName, Proven)
+	}
+}
+
+func (t *tables) find(table vertex, line int32) (entry, bool) {
+	entries := t.entries[table]
+	after, _ := slices.BinarySearchFunc(entries, line+1, func(e entry, line int32) int { return int(e.line - line) })
+	if after == 0 {
+		return entry{}, false
+	}
+	return entries[after-1], true
+}
+
+// entryAt is none for a line that is in no entry of a table.
+func (t *tables) entryAt(table vertex, line int32) vertex {
+	if e, found := t.find(table, line); found {
+		return e.value
+	}
+	return none
+}
+
+func (t *tables) noteKey(b *builder, m mention, from vertex) {
+	if key, isKey := t.keys[m.word]; isKey && t.entries[from] == nil {
+		b.link(from, key, Proven)
+	}
+}
