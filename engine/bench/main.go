@@ -12,8 +12,10 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/clients"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/ctags"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/latency"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/masking"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/questions"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/ranking"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/recovery"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/routes"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/saves"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/speed"
@@ -28,8 +30,10 @@ func main() {
 		clients.Command(),
 		ctags.Command(),
 		latency.Command(),
+		masking.Command(),
 		questions.Command(),
 		ranking.Command(),
+		recovery.Command(),
 		routes.Command(),
 		saves.Command(),
 		speed.Command(),

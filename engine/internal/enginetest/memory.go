@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/repair"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
@@ -31,6 +32,7 @@ func (r *repository) Exists(path string) bool {
 	return ok
 }
 
+func (r *repository) Real(path string) string       { return path }
 func (r *repository) Facts(path string) *facts.File { return r.shared[path] }
 func (r *repository) Providers(key uint32) []string { return r.providers[key] }
 
@@ -75,7 +77,7 @@ func (r *repository) add(path string) (*facts.File, error) {
 	if language == nil || !isText {
 		return nil, nil
 	}
-	f, err := language.Facts(path, text)
+	f, err := repair.Facts(language, path, text)
 	if err != nil {
 		return nil, err
 	}

@@ -25,14 +25,14 @@ type Version struct {
 }
 
 // WithVersions returns the graph that an update would give if some files had other versions. Nothing is stored.
-func WithVersions(ctx context.Context, dir string, catalog *extract.Catalog, g *snapshot.Graph, versions map[string]Version) (_ *snapshot.Graph, err error) {
+func WithVersions(ctx context.Context, dir string, catalog *extract.Catalog, g *snapshot.Graph, links Links, versions map[string]Version) (_ *snapshot.Graph, err error) {
 	s, err := store.OpenToRead(filepath.Join(dir, store.FileName))
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 	d := &draft{stored: s, facts: map[string]store.Record{}, units: map[string]*graph.Unit{}}
-	r := &run{Indexer: &Indexer{Catalog: catalog}, tx: d, old: g, pending: map[string]*pendingFile{}}
+	r := &run{Indexer: &Indexer{Catalog: catalog}, tx: d, old: g, links: links, pending: map[string]*pendingFile{}}
 	for path, version := range versions {
 		pending := &pendingFile{removed: !version.Exists, state: graph.FileState{Hash: version.Hash}}
 		var record []byte

@@ -141,6 +141,7 @@ func (ix *Indexer) update(ctx context.Context, scopes []string) (report Report, 
 			return report, err
 		}
 	}
+	manifest.Links = changes.links
 	return report, manifest.publish(ix.Dir)
 }
 

@@ -26,6 +26,14 @@ var faulty = &extract.Language{Name: "faulty", Extensions: []string{".faulty"}, 
 	if source == "hang" {
 		time.Sleep(time.Hour)
 	}
+	if shortage, ok := strings.CutPrefix(source, "killed while "); ok {
+		if _, err := os.Stat(shortage); err != nil {
+			return nil
+		}
+		self, _ := os.FindProcess(os.Getpid())
+		_ = self.Kill()
+		time.Sleep(time.Hour)
+	}
 	panic("out of its depth")
 }}
 
@@ -161,7 +169,7 @@ func TestFilesAsPeopleSaveThemKeepTheirLines(t *testing.T) {
 			return encoded
 		}
 	}
-	files, expectations := map[string]string{}, ""
+	files, expectations := map[string]string{}, "partial latin1.GO\n"
 	for name, save := range map[string]func(string) string{
 		"bom":    func(s string) string { return "\uFEFF" + s },
 		"crlf":   func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
@@ -169,7 +177,11 @@ func TestFilesAsPeopleSaveThemKeepTheirLines(t *testing.T) {
 		"latin1": func(s string) string { return strings.ReplaceAll(s, "é", "\xe9") },
 		"little": utf16(unicode.LittleEndian), "big": utf16(unicode.BigEndian),
 	} {
-		files["R&D 测试/"+name+".GO"] = save(strings.ReplaceAll(text, "NAME", name))
+		folder := "R&D 测试/"
+		if name == "latin1" {
+			folder = "" // a marker cannot name a path with a space
+		}
+		files[folder+name+".GO"] = save(strings.ReplaceAll(text, "NAME", name))
 		expectations += fmt.Sprintf("Function %s 4-6\nCALLS %[1]s -> %[1]s line=5\n", name)
 	}
 	f := newFixture(t, files)

@@ -34,6 +34,9 @@ type Manifest struct {
 	Provisional bool                 `json:"provisional,omitempty"`
 	Files       snapshot.Files       `json:"files"`
 	Excluded    []discover.Exclusion `json:"excluded"`
+	Links       Links                `json:"links,omitempty"`
+	// Killed are the files whose parser the system ended.
+	Killed []string `json:"killed,omitempty"`
 }
 
 // Published is a held graph with its manifest.

@@ -33,6 +33,7 @@ type Parsers struct {
 	mu     sync.Mutex
 	idle   []*parser
 	expiry *time.Timer
+	kills  map[string]kills
 }
 
 type parser struct {
@@ -119,6 +120,9 @@ func (ps *Parsers) parse(ctx context.Context, j job) (outcome, error) {
 			return outcome{}, ctx.Err()
 		case p.timedOut.Load():
 			return outcome{skipped: fmt.Sprintf("the parser gave no answer in %v", patience)}, nil
+		case attempt == 2 && (p.stderr.text == "" || strings.Contains(p.stderr.text, "out of memory")):
+			ps.noteKill(j.path)
+			return outcome{skipped: killed + " (" + ending + "), and is tried again at the next run"}, nil
 		case attempt == 2:
 			return outcome{skipped: "the parser crashed: " + ending}, nil
 		}

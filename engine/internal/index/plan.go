@@ -3,6 +3,7 @@ package index
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -25,6 +26,9 @@ type Changes struct {
 	Removed []string
 	// Excluded is the whole list as it now stands.
 	Excluded []discover.Exclusion
+	links    Links
+	// retried are files to parse again though they have not changed.
+	retried []string
 	// anew makes every file count as touched, and its earlier facts as useless.
 	anew              bool
 	exclusionsChanged bool
@@ -63,13 +67,17 @@ func (ix *Indexer) Compare(published *Published, scopes []string) (*Changes, err
 	if c.anew || ix.MaxFiles > 0 {
 		scopes = Everything
 	}
-	scopes = outermost(scopes)
+	var earlierLinks Links
+	if published != nil {
+		earlierLinks, c.retried = published.Manifest.Links, ix.Parsers.due(published.Manifest.Killed)
+	}
+	scopes = outermost(slices.Concat(scopes, c.retried))
 	listing, err := ix.Tree.Scan(scopes, ix.EnterFolder)
 	if err != nil {
 		return nil, err
 	}
 	ix.limit(&listing)
-	c.Excluded = listing.Excluded
+	c.Excluded, c.links = listing.Excluded, earlierLinks.after(scopes, listing.Files)
 	if published == nil {
 		c.Touched = listing.Files
 		return c, nil
@@ -80,7 +88,7 @@ func (ix *Indexer) Compare(published *Published, scopes []string) (*Changes, err
 		}
 	}
 	discover.SortExclusions(c.Excluded)
-	c.exclusionsChanged = !slices.Equal(c.Excluded, published.Manifest.Excluded)
+	c.exclusionsChanged = !slices.Equal(c.Excluded, published.Manifest.Excluded) || !maps.Equal(c.links, earlierLinks)
 	ix.diff(c, published.Graph, scopes, listing.Files)
 	return c, nil
 }
@@ -139,7 +147,7 @@ func (ix *Indexer) diff(c *Changes, g *snapshot.Graph, scopes []string, files []
 				at++
 			}
 			if at < len(files) && files[at].Path == file {
-				current[at] = !c.anew && ix.unchanged(files[at], state)
+				current[at] = !c.anew && ix.unchanged(files[at], state) && !slices.Contains(c.retried, file)
 			} else if discover.Within(file, scope) {
 				c.Removed = append(c.Removed, strings.Clone(file))
 			}
@@ -172,6 +180,8 @@ func (ix *Indexer) skipUnread(file discover.File) string {
 		return graph.SkipSymlink
 	case !ix.Catalog.MayDetect(file.Path) && ix.Extensions.languageOf(file.Path) == "":
 		return graph.SkipNoLanguage
+	case file.Size > ix.maxFileBytes() && source.IsExport(ix.Root, file.Path):
+		return graph.SkipExport
 	case file.Size > ix.maxFileBytes() && !source.IsMedia(file.Path):
 		return fmt.Sprintf("%s of %d bytes; CBM_MAX_FILE_BYTES raises it", tooLarge, ix.maxFileBytes())
 	}

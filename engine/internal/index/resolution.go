@@ -22,8 +22,7 @@ import (
 // One round is enough, as resolving a file changes no file's facts.
 func (r *run) resolveAll(ctx context.Context) error {
 	repo := r.newRepository()
-	slices.Sort(r.changedKeys)
-	paths := slices.DeleteFunc(r.old.Readers(slices.Compact(r.changedKeys)), func(path string) bool { return r.pending[path] != nil })
+	paths := slices.DeleteFunc(r.affected(), func(path string) bool { return r.pending[path] != nil })
 	paths = append(paths, repo.fresh...)
 	// Neighbours look into the same files, so this order makes the most of the cache.
 	slices.Sort(paths)
@@ -46,6 +45,20 @@ func (r *run) resolveAll(ctx context.Context) error {
 		unit.State = state
 		return r.put(unit)
 	})
+}
+
+// affected lists the files of the earlier graph that may resolve differently now.
+func (r *run) affected() (paths []string) {
+	if !r.relinked {
+		slices.Sort(r.changedKeys)
+		return r.old.Readers(slices.Compact(r.changedKeys))
+	}
+	for path, state := range r.old.Files("") {
+		if state.Skipped == "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 func (r *run) stateOf(path string) graph.FileState {
@@ -116,6 +129,8 @@ func (r *run) newRepository() *repository {
 	}
 	return repo
 }
+
+func (repo *repository) Real(path string) string { return repo.run.links.Real(path) }
 
 func (repo *repository) Exists(path string) bool {
 	if pending := repo.run.pending[path]; pending != nil {

@@ -37,6 +37,9 @@ type run struct {
 	anew  bool
 	// state is what the store will say of itself.
 	state store.State
+	// relinked says that the links have changed, and any import may now lead elsewhere.
+	links    Links
+	relinked bool
 
 	mu sync.Mutex
 	// pending are the files whose facts have changed, or are gone.
@@ -60,6 +63,7 @@ func (ix *Indexer) apply(ctx context.Context, s *store.Store, published *Publish
 		defer ix.holdToBudget()()
 	}
 	r := &run{Indexer: ix, first: published == nil, anew: changes.anew, pending: map[string]*pendingFile{}, restamped: map[string]graph.FileState{}}
+	r.links, r.relinked = changes.links, !maps.Equal(changes.links, manifest.Links)
 	var err error
 	if r.first {
 		r.old, err = snapshot.New("")
@@ -82,6 +86,7 @@ func (ix *Indexer) apply(ctx context.Context, s *store.Store, published *Publish
 		return r.counts, err
 	}
 	manifest.describe(r.state)
+	manifest.Killed = r.stillKilled(manifest.Killed)
 	if r.overlay != nil {
 		manifest.Files, err = snapshot.SaveOverlay(ix.Dir, r.state.Generation, manifest.Files, slices.Collect(maps.Values(r.overlay)))
 	} else {

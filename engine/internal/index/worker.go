@@ -17,6 +17,7 @@ import (
 	"unsafe"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/repair"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -141,20 +142,27 @@ func (j job) run(catalog *extract.Catalog) (result outcome) {
 		language = catalog.Detect(j.path, text)
 	}
 	switch {
+	case file.IsExport:
+		result.skipped = graph.SkipExport
+	case !isText && isTyped(cmp.Or(language, catalog.Detect(j.path, ""))):
+		result.skipped = graph.NotUTF8
 	case !isText:
 		result.skipped = graph.SkipBinary
 	case language == nil:
 		result.skipped = graph.SkipNoLanguage
 	default:
 		result.language = language.Name
-		if f, err := language.Facts(j.path, text); err != nil {
+		if f, err := repair.Facts(language, j.path, text); err != nil {
 			result.skipped = cmp.Or(err.Error(), "it does not parse")
 		} else {
+			admitMisreading(f, file)
 			result.record, result.provides = f.Encode(), f.Provides()
 		}
 	}
 	return result
 }
+
+func isTyped(language *extract.Language) bool { return language != nil && language.Tier == graph.Typed }
 
 func (o outcome) encode() []byte {
 	w := wire.Writer{Bytes: make([]byte, 0, 128+4*len(o.provides)+len(o.record))}

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -29,14 +30,18 @@ type FileMatches struct {
 	Lines []int
 	// stale says that the graph's line numbers no longer fit the file.
 	stale bool
+	// misread says that some of the file was not UTF-8.
+	misread bool
 }
 
 // TextMatches is the result of a text search.
 type TextMatches struct {
 	Files      []FileMatches
 	Unreadable []string
-	Searched   int
-	Total      int
+	// Misread are not UTF-8, so a search can miss what is not ASCII in them.
+	Misread  []string
+	Searched int
+	Total    int
 }
 
 // Grep searches the project's text files, on all cores.
@@ -45,8 +50,8 @@ func Grep(ctx context.Context, g *snapshot.Graph, read ReadSource, pattern *Patt
 	var tooLarge []string
 	for path, state := range g.Files("") {
 		switch {
-		case state.Skipped == graph.SkipBinary || state.Skipped == graph.SkipSymlink || !include(path):
-		case state.Size > maxSearchedBytes:
+		case state.Skipped == graph.SkipBinary || state.Skipped == graph.SkipSymlink || state.Skipped == graph.SkipExport || !include(path):
+		case state.Size > maxSearchedBytes || state.Skipped == graph.NotUTF8:
 			tooLarge = append(tooLarge, path)
 		default:
 			files = append(files, FileMatches{Path: path})
@@ -67,6 +72,7 @@ func Grep(ctx context.Context, g *snapshot.Graph, read ReadSource, pattern *Patt
 			for i := next.Add(1) - 1; i < int64(len(files)) && total.Load() < MaxTextMatches && ctx.Err() == nil; i = next.Add(1) - 1 {
 				text, current, err := read(files[i].Path)
 				files[i].Lines, files[i].stale, failed[i] = pattern.Lines(text), !current, err != nil
+				files[i].misread = strings.Contains(text, "\uFFFD")
 				total.Add(int64(len(files[i].Lines)))
 			}
 			return ctx.Err()
@@ -77,6 +83,9 @@ func Grep(ctx context.Context, g *snapshot.Graph, read ReadSource, pattern *Patt
 	}
 	result := TextMatches{Searched: len(files), Total: int(total.Load()), Unreadable: tooLarge}
 	for i, file := range files {
+		if file.misread {
+			result.Misread = append(result.Misread, file.Path)
+		}
 		if failed[i] {
 			result.Unreadable = append(result.Unreadable, file.Path)
 		} else if file.Lines != nil {

@@ -16,6 +16,8 @@ import (
 // Repository answers questions about all the files. It must be safe for concurrent use.
 type Repository interface {
 	Exists(path string) bool
+	// Real is where a path leads through symbolic links. When those change, every file is resolved again.
+	Real(path string) string
 	// Facts is nil for a file that has none. The Body may be missing.
 	Facts(path string) *facts.File
 	// Providers returns the sorted paths of the files that provide a key.
@@ -68,6 +70,7 @@ func (r *recorder) load(path string) *facts.File {
 
 // file is nil when the path has no facts.
 func (r *recorder) file(path string) *facts.File {
+	path = r.repository.Real(path)
 	r.record(facts.PartKey(facts.ModuleID(path), facts.HeaderPart))
 	return r.load(path)
 }
@@ -144,12 +147,14 @@ func (r *recorder) interfacesIn(f *facts.File, handle string) (found []symbol) {
 
 // Exists implements facts.Env.
 func (r *recorder) Exists(path string) bool {
+	path = r.repository.Real(path)
 	r.record(facts.ExistsKey(path))
 	return r.repository.Exists(path)
 }
 
 // HasFolder implements facts.Env.
 func (r *recorder) HasFolder(folder string) bool {
+	folder = r.repository.Real(folder)
 	return slices.ContainsFunc(r.providers(facts.FolderKey(r.own.Family, folder)), func(file string) bool { return path.Dir(file) == folder })
 }
 

@@ -41,6 +41,7 @@ func (r *resolver) target(from *facts.File, target facts.Target) *value {
 		}
 		return either(modules...)
 	}
+	target.File, target.Folder = r.repository.Real(target.File), r.repository.Real(target.Folder)
 	v := &value{kind: module, module: &moduleValue{Target: target, from: from, relative: facts.NoScope}}
 	if target.Unverified {
 		v.doubt = graph.UnresolvedImport

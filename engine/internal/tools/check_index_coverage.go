@@ -2,17 +2,10 @@ package tools
 
 import (
 	"errors"
-	"math"
-	"os"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/coverage"
 )
 
 type coverageArgs struct {
@@ -30,35 +23,6 @@ func init() {
 	}, checkIndexCoverage)
 }
 
-const (
-	lastLine   = math.MaxInt
-	ignoredDir = "not_indexed_dir"
-)
-
-// The values of a path's or scope's status.
-const (
-	coverageClean       = "no_recorded_issue"
-	coveragePartial     = "partial"
-	coverageSkipped     = "skipped"
-	coverageExcluded    = "excluded"
-	coverageUnavailable = "coverage_unavailable"
-	coverageInvalid     = "invalid_path"
-	coverageOutside     = "outside_project"
-	coverageGaps        = "known_gaps"
-)
-
-var recommendedActions = map[string]string{
-	coverageClean:    "use_graph_with_best_effort_caveat",
-	coveragePartial:  "read_ranges_and_verify_scope",
-	coverageExcluded: "read_source_or_change_ignore_rules",
-}
-
-// omission is a file or folder of which the graph lacks some or all.
-type omission struct {
-	path, status, kind, detail string
-	gaps                       []graph.LineRange
-}
-
 func checkIndexCoverage(c *call, args coverageArgs) (*object, error) {
 	if args.Paths == nil && args.Scopes == nil {
 		return nil, errors.New(`paths or scopes is required; scopes=["."] checks the whole project`)
@@ -67,186 +31,61 @@ func checkIndexCoverage(c *call, args coverageArgs) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
-	indexedAt := view.Manifest.IndexedAt.UTC().Format(time.RFC3339)
-	answer := newObject().set("project", view.Project.Name)
-	if c.json {
-		answer.set("signal", "best_effort").set("indexed_at", indexedAt).set("metadata",
-			newObject().set("generation", view.Manifest.Generation).set("index_mode", view.Manifest.Mode).set("recorded_at", indexedAt))
-	}
 	var paths, scopes []*object
 	for _, requested := range args.Paths {
-		paths = append(paths, pathCoverage(c, view, requested))
+		file := coverage.OfFile(view, requested)
+		if file.IsFolder {
+			c.notice("%s is a folder: pass it in scopes", file.Path)
+		}
+		paths = append(paths, fileCoverage(requested, file))
 	}
 	for _, requested := range args.Scopes {
-		scopes = append(scopes, scopeCoverage(c, view, requested, args))
+		scopes = append(scopes, scopeCoverage(requested, coverage.OfScope(view, requested), args))
 	}
-	return answer.setIf("paths", paths).setIf("scopes", scopes).
-		set("caveat", "no recorded issue means that the file was parsed, not that every dynamic call was resolved"), nil
+	metadata := newObject().set("generation", view.Manifest.Generation).set("index_mode", view.Manifest.Mode)
+	return newObject().forPrograms("project", view.Project.Name).
+		forPrograms("indexed_at", view.Manifest.IndexedAt.UTC().Format(time.RFC3339)).forPrograms("metadata", metadata).
+		setIf("paths", paths).setIf("scopes", scopes), nil
 }
 
-// relativePath writes a path that a user gave as the graph does, if it is inside the root.
-func relativePath(root, given string) string {
-	if filepath.IsAbs(given) {
-		if resolved, err := filepath.EvalSymlinks(filepath.Dir(given)); err == nil && given != root {
-			given = filepath.Join(resolved, filepath.Base(given))
-		}
-		if inside, err := filepath.Rel(root, given); err == nil && filepath.IsLocal(inside) {
-			given = inside
-		}
-	}
-	return strings.TrimPrefix(strings.ReplaceAll(given, `\`, "/"), "./")
-}
+func relativePath(root, given string) string { return coverage.RelativePath(root, given) }
 
-// locate returns a path's clean form and what is on disk there, or else the status of a path that cannot be the project's.
-func locate(view *workspace.View, requested string) (clean string, info os.FileInfo, refusal string) {
-	switch clean = path.Clean(relativePath(view.Project.Root, requested)); {
-	case strings.ContainsRune(clean, 0):
-		return clean, nil, coverageInvalid
-	case !filepath.IsLocal(filepath.FromSlash(clean)):
-		return clean, nil, coverageOutside
-	}
-	info, _ = os.Lstat(filepath.Join(view.Project.Root, filepath.FromSlash(clean)))
-	return clean, info, ""
-}
-
-func omissionOf(file string, state graph.FileState) (omission, bool) {
-	switch {
-	case state.Failed():
-		return omission{file, coverageSkipped, "skipped", state.Skipped, nil}, true
-	case state.Skipped != "":
-		return omission{file, coverageSkipped, "not_source", state.Skipped, nil}, true
-	case state.Cut():
-		return omission{file, coveragePartial, "past_limit", state.Partial, state.Gaps}, true
-	case state.Partial != "":
-		return omission{file, coveragePartial, "parse_partial", state.Partial, state.Gaps}, true
-	}
-	return omission{}, false
-}
-
-// exclusions returns what the ignore rules leave out at, above or below a path.
-func exclusions(view *workspace.View, at string) (found []omission) {
-	for _, excluded := range view.Manifest.Excluded {
-		if discover.Within(at, excluded.Path) || discover.Within(excluded.Path, at) {
-			kind := "not_indexed_file"
-			if excluded.IsDir {
-				kind = ignoredDir
-			}
-			found = append(found, omission{excluded.Path, coverageExcluded, kind, excluded.Rule, nil})
-		}
-	}
-	return found
-}
-
-func pathCoverage(c *call, view *workspace.View, requested string) *object {
-	file, info, status := locate(view, requested)
-	state, tracked := view.Graph.FileState(file)
-	freshness := "metadata_match"
-	var found []omission
-	switch {
-	case status == coverageOutside:
-		freshness = coverageOutside
-	case status != "":
-		freshness = "unavailable"
-	case info != nil && info.IsDir():
-		status, freshness = coverageInvalid, "unavailable"
-		c.notice("%s is a folder: pass it in scopes", file)
-	case tracked:
-		status = coverageClean
-		if o, lacking := omissionOf(file, state); lacking {
-			status, found = o.status, []omission{o}
-		}
-		if slices.Contains(view.Behind, file) {
-			freshness = "metadata_changed"
-		}
-	default:
-		status, freshness = coverageUnavailable, "not_tracked"
-		if found = exclusions(view, file); found != nil {
-			status = coverageExcluded
-		}
-		if info == nil {
-			freshness = "missing"
-		}
-	}
-	action, known := recommendedActions[status]
-	if freshness == "metadata_changed" {
-		action = "read_source_and_reindex"
-	} else if !known {
-		action = "read_source_directly"
-	}
-	answer := newObject()
-	if c.json {
-		answer.set("requested_path", requested)
-	}
-	answer.set("path", file).set("status", status).set("freshness", freshness).set("recommended_action", action)
-	if tracked && state.Skipped == "" {
+func fileCoverage(requested string, file coverage.File) *object {
+	answer := newObject().forPrograms("requested_path", requested).set("path", file.Path).set("status", string(file.Status)).
+		set("freshness", file.Freshness).set("recommended_action", file.Action())
+	if state := file.State; state.Language != "" && state.Skipped == "" {
 		answer.set("language", state.Language).set("tier", state.Tier.String()).setIf("tier_limit", tierLimit(state))
 	}
-	if c.json || found != nil {
-		answer.set("coverage", omissionTable(c, found, file))
-	}
-	return answer
+	return setOmissions(answer, "coverage", file.Omissions, file.Path)
 }
 
-func scopeCoverage(c *call, view *workspace.View, requested string, args coverageArgs) *object {
-	scope, info, status := locate(view, requested)
-	var found, notSource []omission
-	if status == "" {
-		for file, state := range view.Graph.Files(strings.TrimSuffix(scope, ".")) {
-			switch o, lacking := omissionOf(file, state); {
-			case !lacking || !discover.Within(file, scope):
-			case o.kind == "not_source":
-				notSource = append(notSource, o)
-			default:
-				found = append(found, o)
-			}
-		}
-		found = slices.Concat(found, exclusions(view, scope), notSource)
-		status = scopeStatus(scope, found, info != nil)
-	}
-	answer := newObject()
-	if c.json {
-		answer.set("requested_scope", requested)
-	}
-	next := args.ScopeOffset + args.ScopeLimit
-	answer.set("scope", scope).set("status", status).set("total", len(found)).set("has_more", len(found) > next)
-	if len(found) > next {
+func scopeCoverage(requested string, scope coverage.Scope, args coverageArgs) *object {
+	shown, next := page(scope.Omissions, args.ScopeOffset, args.ScopeLimit), args.ScopeOffset+args.ScopeLimit
+	answer := newObject().forPrograms("requested_scope", requested).set("scope", scope.Path).set("status", string(scope.Status)).
+		setTotal(len(scope.Omissions), len(shown)).setQuiet("has_more", len(scope.Omissions) > next)
+	if len(scope.Omissions) > next {
 		answer.set("next_offset", next)
 	}
-	return answer.set("entries", omissionTable(c, page(found, args.ScopeOffset, args.ScopeLimit), scope))
+	return setOmissions(answer, "entries", shown, scope.Path)
 }
 
-func scopeStatus(scope string, found []omission, exists bool) string {
-	switch {
-	case slices.ContainsFunc(found, func(o omission) bool { return o.status == coverageExcluded && discover.Within(scope, o.path) }):
-		return coverageExcluded
-	case !exists:
-		return coverageUnavailable
-	case len(found) > 0:
-		return coverageGaps
-	}
-	return coverageClean
-}
-
-func omissionTable(c *call, omissions []omission, asked string) *table {
-	if !c.json {
-		rows := newTable("file", "lines", "kind", "detail")
-		for _, o := range omissions {
-			rows.add(o.path, gapSpans(o.gaps), o.kind, o.detail)
-		}
-		return rows
-	}
-	rows := newRecords("path", "kind", "detail", "match", "ranges")
+func setOmissions(answer *object, name string, omissions []coverage.Omission, asked string) *object {
+	rows, records := newTable("file", "lines", "kind", "detail").quiet("lines"), newRecords("path", "kind", "detail", "match", "ranges")
 	for _, o := range omissions {
 		match, ranges := "descendant", []*object{}
-		if o.path == asked {
+		if o.Path == asked {
 			match = "exact"
-		} else if discover.Within(asked, o.path) {
+		} else if discover.Within(asked, o.Path) {
 			match = "ancestor"
 		}
-		for _, gap := range o.gaps {
+		for _, gap := range o.Gaps {
 			ranges = append(ranges, newObject().set("start", gap.Start).set("end", gap.End))
 		}
-		rows.add(o.path, o.kind, o.detail, match, ranges)
+		rows.add(o.Path, gapSpans(o.Gaps), o.Kind, o.Detail)
+		records.add(o.Path, o.Kind, o.Detail, match, ranges)
 	}
-	return rows
+	if len(omissions) == 0 {
+		return answer.forPrograms(name, records)
+	}
+	return answer.set(name, either(rows, records))
 }

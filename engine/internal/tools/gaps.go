@@ -2,42 +2,20 @@ package tools
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/coverage"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
-// Above these in all, the text that the indexer missed is counted rather than read.
-const (
-	maxGapFilesRead = 100
-	maxGapBytesRead = 4 << 20
-)
-
-// incompleteFile is source that was indexed in part, or not at all.
-type incompleteFile struct {
-	path  string
-	state graph.FileState
-}
-
-type incompleteKey struct{}
-
-func incompleteFiles(g *snapshot.Graph) []incompleteFile {
-	return snapshot.Memo(g, incompleteKey{}, func() (files []incompleteFile) {
-		for path, state := range g.Files("") {
-			if state.Failed() || state.Partial != "" {
-				files = append(files, incompleteFile{path, state})
-			}
-		}
-		return files
-	})
-}
+const lastLine = math.MaxInt
 
 func gapSpans(gaps []graph.LineRange) []string {
 	spans := make([]string, len(gaps))
@@ -70,20 +48,78 @@ func gapsWithin(g *snapshot.Graph, id snapshot.NodeID) string {
 
 // admitUnindexed is for answers that would otherwise pass for complete: it names the source files that the graph has nothing of.
 func (c *call) admitUnindexed(view *workspace.View) {
-	var files []string
-	reason := ""
-	for _, file := range incompleteFiles(view.Graph) {
-		if file.state.Failed() {
-			files, reason = append(files, file.path), cmp.Or(reason, file.state.Skipped)
+	if found := coverage.Unindexed(view); found != nil {
+		files := make([]string, len(found))
+		for i, o := range found {
+			files[i] = o.Path
+		}
+		c.notice("not indexed: %s (the first: %s)", abridged(files, 3), found[0].Detail)
+	}
+}
+
+// admitMissed is for an answer that found nothing: it names the files whose unread text may hold what was sought.
+func (c *call) admitMissed(view *workspace.View, sought coverage.Sought) {
+	c.admitUnindexed(view)
+	holding, unread := coverage.Suspects(view, sought)
+	describe := func(files []string) string {
+		state, _ := view.Graph.FileState(files[0])
+		files[0] += " (" + cmp.Or(state.Partial, state.Skipped) + ")"
+		return abridged(files, 3)
+	}
+	if holding != nil {
+		c.notice("the name is in text that was not fully indexed: %s; search_code reads it", describe(holding))
+	}
+	unread = slices.DeleteFunc(unread, func(file string) bool {
+		state, _ := view.Graph.FileState(file)
+		return state.Failed()
+	})
+	if len(unread) > 0 {
+		c.notice("it may be in a file that was indexed in part: %s", describe(unread))
+	}
+}
+
+// anyWord seeks a word that some test accepts.
+func anyWord(text string, accepts func(word string) bool) coverage.Sought {
+	return coverage.Sought{Text: text, IsIn: func(words map[string]bool) bool {
+		for word := range words {
+			if accepts(word) {
+				return true
+			}
+		}
+		return false
+	}}
+}
+
+// anyWordOf seeks the words of a text, also inside longer ones and in any letter case.
+func anyWordOf(text string) coverage.Sought {
+	const shortest = 3
+	wanted := slices.DeleteFunc(coverage.Words(strings.ToLower(text)), func(word string) bool { return len(word) < shortest })
+	return anyWord(text, func(word string) bool {
+		word = strings.ToLower(word)
+		return slices.ContainsFunc(wanted, func(part string) bool { return strings.Contains(word, part) })
+	})
+}
+
+// quotedIn gives the strings in a query.
+func quotedIn(query string) (text string) {
+	for i, part := range strings.Split(strings.ReplaceAll(query, `"`, "'"), "'") {
+		if i%2 == 1 {
+			text += part + " "
 		}
 	}
-	for _, excluded := range view.Manifest.Excluded {
-		if strings.HasPrefix(excluded.Rule, index.PastFileLimit) {
-			files, reason = append(files, excluded.Path), cmp.Or(reason, excluded.Rule)
-		}
-	}
-	if files != nil {
-		c.notice("not indexed: %s (the first: %s)", abridged(files, 3), reason)
+	return text
+}
+
+// notFound is the error for a name that no symbol has.
+type notFound struct {
+	error
+	name string
+}
+
+// explainAbsence adds to such an error where the name might be after all.
+func (c *call) explainAbsence(err error) {
+	if missing, ok := errors.AsType[notFound](err); ok && len(c.views) > 0 {
+		c.admitMissed(c.views[0], coverage.Name(missing.name))
 	}
 }
 
@@ -122,71 +158,12 @@ func isDuckTyped(state graph.FileState) bool {
 func hiddenUses(view *workspace.View, id snapshot.NodeID) string {
 	g := view.Graph
 	home, _ := g.FileState(g.File(id))
-	missed := missedText(view, family(home))
-	nameWords := strings.FieldsFunc(g.Name(id), endsWord)
-	var suspects []string
-	for _, m := range missed {
-		if m.words == nil || !slices.ContainsFunc(nameWords, func(word string) bool { return !m.words[word] }) {
-			suspects = append(suspects, m.path)
-		}
-	}
-	if suspects == nil {
+	sought := coverage.Name(g.Name(id))
+	sought.Include = func(state graph.FileState) bool { return state.Language == "" || family(state) == family(home) }
+	suspects := slices.Concat(coverage.Suspects(view, sought))
+	if len(suspects) == 0 {
 		return ""
 	}
 	return fmt.Sprintf("%s not fully indexed may use %s (%s); search_code finds every mention",
 		counted(len(suspects), "file"), g.Name(id), abridged(suspects, 3))
-}
-
-func endsWord(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-
-type missed struct {
-	path string
-	// words is nil for a file that was not read.
-	words map[string]bool
-}
-
-type missedKey struct{ family string }
-
-func missedText(view *workspace.View, ofFamily string) []missed {
-	return snapshot.Memo(view.Graph, missedKey{ofFamily}, func() (list []missed) {
-		files, bytes := 0, int64(0)
-		for _, file := range incompleteFiles(view.Graph) {
-			if file.state.Language != "" && family(file.state) != ofFamily {
-				continue
-			}
-			m := missed{path: file.path}
-			if files < maxGapFilesRead && bytes+file.state.Size <= maxGapBytesRead {
-				files, bytes, m.words = files+1, bytes+file.state.Size, missedWords(view, file)
-			}
-			list = append(list, m)
-		}
-		return list
-	})
-}
-
-type missedWordsKey struct{ path string }
-
-// missedWords is kept with the base, so that an update of other files does not read this one again.
-func missedWords(view *workspace.View, file incompleteFile) map[string]bool {
-	key := missedWordsKey{strings.Clone(file.path)}
-	words, _ := snapshot.Latest(view.Graph.Base(), key, []uint64{file.state.Hash, uint64(file.state.ModTime)}, func() (map[string]bool, error) {
-		text, _, err := sourceOf(view)(file.path)
-		if err != nil {
-			return nil, err
-		}
-		words := map[string]bool{}
-		for word := range strings.FieldsFuncSeq(fromFirstGap(text, file.state.Gaps), endsWord) {
-			words[word] = true
-		}
-		return words, nil
-	})
-	return words
-}
-
-// fromFirstGap allows for a parser that loses its way for longer than it can tell.
-func fromFirstGap(text string, gaps []graph.LineRange) string {
-	if gaps == nil {
-		return text
-	}
-	return strings.Join(linesBetween(text, gaps[0].Start, lastLine), "\n")
 }

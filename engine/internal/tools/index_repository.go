@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
@@ -9,6 +10,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/coverage"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
@@ -48,33 +50,27 @@ func indexRepository(c *call, args indexArgs) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, found := view.Graph, surveyOf(view)
-	status, hint := "indexed", found.trouble()
+	g, found := view.Graph, coverage.SurveyOf(view)
+	status, hint := "indexed", found.Trouble()
 	if hint != "" {
 		status = "degraded"
-	} else if len(found.skipped)+len(found.partial) > 0 {
+	} else if len(found.Skipped)+len(found.Partial) > 0 {
 		hint = "check_index_coverage says what is missing from the files listed"
 	}
 	answer := newObject().set("project", view.Project.Name).set("status", status).set("root_path", view.Project.Root).
-		set("files", found.indexed).set("nodes", g.NodeCount()).set("edges", g.EdgeCount()).
+		set("files", found.Indexed).set("nodes", g.NodeCount()).set("edges", g.EdgeCount()).
 		set("files_parsed", view.Report.Parsed).set("elapsed_ms", time.Since(start).Milliseconds())
-	if c.json {
-		// A graph is published whole or not at all, so nothing can be lost between building and storing it.
-		answer.set("expected_nodes", g.NodeCount()).set("expected_edges", g.EdgeCount())
-	}
-	c.addOmissions(answer, "excluded", "dirs", found.ignoredDirs, maxSummarised)
+	addOmissions(answer, "excluded", "dirs", found.IgnoredDirs, maxSummarised)
 	for _, part := range []struct {
 		name string
-		list []omission
-	}{{"not_indexed_files", found.ignoredFiles}, {"skipped", found.skipped}, {"parse_partial", found.partial}} {
-		if c.json {
-			answer.set(part.name+"_count", len(part.list))
-		}
-		c.addOmissions(answer, part.name, "files", part.list, maxSummarised)
+		list []coverage.Omission
+	}{{"not_indexed_files", found.IgnoredFiles}, {"skipped", found.Skipped}, {"parse_partial", found.Partial}} {
+		answer.forPrograms(part.name+"_count", len(part.list))
+		addOmissions(answer, part.name, "files", part.list, maxSummarised)
 	}
 	_, missing := os.Stat(filepath.Join(view.Project.Root, discover.ArtifactFolder))
-	c.setFlag(answer, "adr_present", c.hasDecisions(view.Project))
-	c.setFlag(answer, "artifact_present", missing == nil)
+	answer.setQuiet("adr_present", c.hasDecisions(view.Project))
+	answer.setQuiet("artifact_present", missing == nil)
 	return answer.setIf("hint", hint), nil
 }
 
@@ -107,71 +103,23 @@ func throttled(report func(Progress)) func(index.Progress) {
 	}
 }
 
-// survey is how much of a project's folder its graph covers.
-type survey struct {
-	indexed                   int
-	skipped, partial, cut     []omission
-	ignoredDirs, ignoredFiles []omission
+// addOmissions sets a short list of paths that the graph lacks.
+func addOmissions(answer *object, name, member string, list []coverage.Omission, limit int) {
+	answer.forPrograms(name, newObject().set(member, omissionsInJSON(page(list, 0, limit))).set("count", len(list)).set("truncated", len(list) > limit))
+	listOmissions(answer, name, list, limit)
 }
 
-func surveyOf(view *workspace.View) (s survey) {
-	for file, state := range view.Graph.Files("") {
-		switch o, _ := omissionOf(file, state); {
-		case state.Failed():
-			s.skipped = append(s.skipped, o)
-		case state.Skipped != "":
-		case state.Cut():
-			s.cut, s.indexed = append(s.cut, o), s.indexed+1
-		case state.Partial != "":
-			s.partial = append(s.partial, o)
-			fallthrough
-		default:
-			s.indexed++
-		}
+// listOmissions is the text form of addOmissions.
+func listOmissions(answer *object, name string, list []coverage.Omission, limit int) {
+	rows := newTable("file", "lines", "reason").quiet("lines")
+	for _, o := range page(list, 0, limit) {
+		rows.add(o.Path, abridgedSpans(o.Gaps), o.Detail)
 	}
-	for _, o := range exclusions(view, ".") {
-		if o.kind == ignoredDir {
-			s.ignoredDirs = append(s.ignoredDirs, o)
-		} else {
-			s.ignoredFiles = append(s.ignoredFiles, o)
-		}
+	if len(list) > 0 {
+		answer.forReaders(name, rows)
 	}
-	return s
-}
-
-// trouble says why the graph is of little use, or "" when it is sound.
-func (s survey) trouble() string {
-	rules := map[string]int{}
-	for _, list := range [][]omission{s.ignoredDirs, s.ignoredFiles} {
-		for _, o := range list {
-			rules[o.detail]++
-		}
-	}
-	switch {
-	case len(s.skipped) > s.indexed:
-		return "most source files were skipped, the first because: " + s.skipped[0].detail
-	case s.indexed > 0:
-		return ""
-	case len(rules) > 0:
-		return "no source file is left to index; most was excluded by " + byCount(rules)[0]
-	}
-	return "no source file was found; check the path, or map an extension with extra_extensions"
-}
-
-// addOmissions sets a short list of paths that the graph lacks. Text leaves out an empty one.
-func (c *call) addOmissions(answer *object, name, member string, list []omission, limit int) {
-	shown := page(list, 0, limit)
-	if c.json {
-		answer.set(name, newObject().set(member, omissionsInJSON(shown)).set("count", len(list)).set("truncated", len(list) > limit))
-		return
-	}
-	rows := newTable("file", "lines", "reason")
-	for _, o := range shown {
-		rows.add(o.path, abridgedSpans(o.gaps), o.detail)
-	}
-	if answer.setIf(name, rows); len(list) > limit {
-		answer.set(name+"_count", len(list))
-		c.notice(`check_index_coverage with scopes=["."] lists all that is left out`)
+	if len(list) > limit {
+		answer.forReaders(name+"_count", fmt.Sprintf(`%d; check_index_coverage with scopes=["."] lists them`, len(list)))
 	}
 }
 
@@ -183,15 +131,15 @@ func abridgedSpans(gaps []graph.LineRange) []string {
 	return gapSpans(gaps)
 }
 
-func omissionsInJSON(list []omission) (items []any) {
+func omissionsInJSON(list []coverage.Omission) (items []any) {
 	for _, o := range list {
-		switch o.status {
-		case coverageExcluded:
-			items = append(items, o.path)
-		case coveragePartial:
-			items = append(items, newObject().set("path", o.path).set("error_ranges", cellText(gapSpans(o.gaps))).set("reason", o.detail))
+		switch o.Status {
+		case coverage.Excluded:
+			items = append(items, o.Path)
+		case coverage.Partial:
+			items = append(items, newObject().set("path", o.Path).set("error_ranges", cellText(gapSpans(o.Gaps))).set("reason", o.Detail))
 		default:
-			items = append(items, newObject().set("path", o.path).set("reason", o.detail).set("phase", "extract"))
+			items = append(items, newObject().set("path", o.Path).set("reason", o.Detail))
 		}
 	}
 	return items

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/coverage"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/derived"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
@@ -32,26 +33,23 @@ func indexStatus(c *call, args statusArgs) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, status := surveyOf(view), "ready"
-	if found.indexed == 0 {
+	found, status := coverage.SurveyOf(view), "ready"
+	if found.Indexed == 0 {
 		status = "empty"
 	}
 	answer := newObject().set("project", view.Project.Name).set("status", status).set("root_path", view.Project.Root).
-		set("files", found.indexed).set("nodes", view.Graph.NodeCount()).set("edges", view.Graph.EdgeCount()).
+		set("files", found.Indexed).set("nodes", view.Graph.NodeCount()).set("edges", view.Graph.EdgeCount()).
 		set("indexed_at", view.Manifest.IndexedAt.UTC().Format(time.RFC3339))
 	if p, busy := c.workspace.Activity(view.Project); busy {
 		answer.set("progress", Progress{p.Phase, p.Done, p.Total}.String())
 	}
-	c.addOmissions(answer, "parse_partial", "files", found.partial, maxListed)
-	c.addOmissions(answer, "past_limit", "files", found.cut, maxSummarised)
-	c.addOmissions(answer, "skipped", "files", found.skipped, maxListed)
-	if c.json {
-		answer.set("not_indexed", ignoredInJSON(found))
-	} else {
-		c.addOmissions(answer, "not_indexed", "", slices.Concat(found.ignoredDirs, found.ignoredFiles), maxListed)
-	}
-	note := found.trouble()
-	if note == "" && len(found.partial)+len(found.skipped) > 0 {
+	addOmissions(answer, "parse_partial", "files", found.Partial, maxListed)
+	addOmissions(answer, "past_limit", "files", found.Cut, maxSummarised)
+	addOmissions(answer, "skipped", "files", found.Skipped, maxListed)
+	answer.forPrograms("not_indexed", ignoredInJSON(found))
+	listOmissions(answer, "not_indexed", slices.Concat(found.IgnoredDirs, found.IgnoredFiles), maxListed)
+	note := found.Trouble()
+	if note == "" && len(found.Partial)+len(found.Skipped) > 0 {
 		note = "the graph may lack what is in the skipped files and on the lines listed; search_code reads them"
 	}
 	if answer.setIf("coverage_note", note); args.Verbose {
@@ -60,13 +58,13 @@ func indexStatus(c *call, args statusArgs) (*object, error) {
 	return answer, nil
 }
 
-func ignoredInJSON(s survey) *object {
+func ignoredInJSON(s coverage.Survey) *object {
 	files := newRecords("path", "reason")
-	for _, o := range page(s.ignoredFiles, 0, maxListed) {
-		files.add(o.path, o.detail)
+	for _, o := range page(s.IgnoredFiles, 0, maxListed) {
+		files.add(o.Path, o.Detail)
 	}
-	return newObject().set("dirs", omissionsInJSON(page(s.ignoredDirs, 0, maxListed))).set("dirs_count", len(s.ignoredDirs)).
-		set("files", files).set("files_count", len(s.ignoredFiles)).set("truncated", max(len(s.ignoredDirs), len(s.ignoredFiles)) > maxListed)
+	return newObject().set("dirs", omissionsInJSON(page(s.IgnoredDirs, 0, maxListed))).set("dirs_count", len(s.IgnoredDirs)).
+		set("files", files).set("files_count", len(s.IgnoredFiles)).set("truncated", max(len(s.IgnoredDirs), len(s.IgnoredFiles)) > maxListed)
 }
 
 func gitState(c *call, root string) *object {

@@ -40,11 +40,15 @@ func TestFilesAnswerAlikeHoweverTheyWereSaved(t *testing.T) {
 		t.Fatalf("the clean file gives:\n%s", want)
 	}
 	for name, source := range map[string]string{
-		"BOM": "\uFEFF" + clean, "CRLF": windows, "UTF-16": wide, "a stray byte": strings.Replace(clean, "cafe", "caf\xe9", 1),
+		"BOM": "\uFEFF" + clean, "CRLF": windows, "UTF-16": wide,
 	} {
 		if got := answers(source); got != want {
 			t.Errorf("with %s:\n%s\nwant:\n%s", name, got, want)
 		}
+	}
+	got := answers(strings.Replace(clean, "cafe", "caf\xe9", 1))
+	if !strings.Contains(got, "buy 1 a.py:6") || !strings.Contains(got, "not UTF-8: a.py") {
+		t.Errorf("with a stray byte:\n%s", got)
 	}
 }
 

@@ -3,6 +3,7 @@ package tools
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/coverage"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/cypher"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/joins"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
@@ -72,6 +74,9 @@ func queryGraph(c *call, args queryArgs) (*object, error) {
 			c.notice("each pair has one %s edge, in no special direction; match it without an arrow to get all of a node's", kind)
 		}
 	}
+	if result.Total == 0 && args.Graph != "missed" {
+		c.admitMissed(view, anyWordOf(quotedIn(args.Query)+fmt.Sprint(slices.Collect(maps.Values(options.Parameters)))))
+	}
 	return c.queryAnswer(g, result), nil
 }
 
@@ -101,15 +106,15 @@ func (c *call) graphFor(view *workspace.View, query *cypher.Query, which string)
 func missedGraph(g *snapshot.Graph) (*snapshot.Graph, error) {
 	var units []*graph.Unit
 	var paths []string
-	for _, file := range incompleteFiles(g) {
-		o, _ := omissionOf(file.path, file.state)
-		detail := strings.Join(append(gapSpans(o.gaps), o.detail), " ")
+	for _, file := range coverage.IncompleteFiles(g) {
+		o, _ := coverage.OmissionOf(file.Path, file.State)
+		detail := strings.Join(append(gapSpans(o.Gaps), o.Detail), " ")
 		node := graph.Node{
-			ID: graph.FileID(file.path), Label: graph.File, Name: path.Base(file.path), Qualifier: graph.Dotted(file.path), Leaf: "__file__",
-			Props: graph.NewProps().Text("kind", o.kind).Text("detail", detail).Done(),
+			ID: graph.FileID(file.Path), Label: graph.File, Name: path.Base(file.Path), Qualifier: graph.Dotted(file.Path), Leaf: "__file__",
+			Props: graph.NewProps().Text("kind", o.Kind).Text("detail", detail).Done(),
 		}
-		contains := graph.FolderEdge(file.path)
-		units, paths = append(units, &graph.Unit{Path: file.path, Nodes: []graph.Node{node}, Edges: []graph.Edge{contains}}), append(paths, file.path)
+		contains := graph.FolderEdge(file.Path)
+		units, paths = append(units, &graph.Unit{Path: file.Path, Nodes: []graph.Node{node}, Edges: []graph.Edge{contains}}), append(paths, file.Path)
 	}
 	for _, pass := range joins.All {
 		if pass.NeedsFiles && pass.NeedsSignal == nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/coverage"
 )
 
 type searchCodeArgs struct {
@@ -29,7 +30,7 @@ func init() {
 		Name: "search_code", Profiles: []Profile{Default, Analysis},
 		Description: "Search file text, literally or by regex. Matches are grouped by enclosing symbol, most important first.",
 		Details: "It reads every text file that the ignore rules leave, in any language, and needs no grep. " +
-			"Matches outside any symbol are listed as `raw`. Values in .env files and Kubernetes Secrets are hidden.",
+			"Matches outside any symbol are listed as `raw`. Secrets are masked, and cannot be found.",
 	}, searchCode)
 }
 
@@ -121,8 +122,11 @@ func (s *textSearch) warnings(matches query.TextMatches) (warnings []string) {
 	case matches.Total >= query.MaxTextMatches:
 		warnings = append(warnings, fmt.Sprintf("the search stopped after %d lines, so the totals are too low", matches.Total))
 	}
+	if matches.Misread != nil && !coverage.IsASCII(s.Pattern) {
+		warnings = append(warnings, "matches may be missed in files that are not UTF-8: "+abridged(matches.Misread, 5))
+	}
 	if matches.Unreadable != nil {
-		warnings = append(warnings, "not searched, being unreadable or too large: "+abridged(matches.Unreadable, 5))
+		warnings = append(warnings, "not searched, being unreadable, too large or not UTF-8: "+abridged(matches.Unreadable, 5))
 	}
 	return warnings
 }

@@ -219,7 +219,11 @@ func (s *searcher) hint(total, offset int, offsetArgument string) string {
 	case total > 0:
 		return ""
 	}
-	s.admitUnindexed(s.view)
+	if s.filter.Name != nil {
+		s.admitMissed(s.view, anyWord(s.NamePattern, s.filter.Name.Match))
+	} else {
+		s.admitMissed(s.view, anyWordOf(s.Query+" "+s.QNPattern+" "+strings.Join(s.SemanticQuery, " ")))
+	}
 	if s.filter.Labels != nil {
 		loose := s.filter
 		loose.Labels = nil

@@ -96,7 +96,7 @@ func findSymbol(g *snapshot.Graph, name string) (query.Found, error) {
 		}
 	}
 	if len(near) == 0 {
-		return found, fmt.Errorf("symbol %q not found in %s; %s", clip(name, 200), g.Project(), searchHint)
+		return found, notFound{fmt.Errorf("symbol %q not found in %s; %s", clip(name, 200), g.Project(), searchHint), last}
 	}
 	// The members of the type that was named come first.
 	owner := strings.TrimSuffix(name, "."+last)
@@ -107,8 +107,8 @@ func findSymbol(g *snapshot.Graph, name string) (query.Found, error) {
 		return 1
 	}
 	slices.SortStableFunc(near, func(a, b snapshot.NodeID) int { return elsewhere(a) - elsewhere(b) })
-	return found, fmt.Errorf("symbol %q not found in %s; did you mean %s? Otherwise %s",
-		clip(name, 200), g.Project(), mentions(g, ownCodeFirst(g, near), 5), searchHint)
+	return found, notFound{fmt.Errorf("symbol %q not found in %s; did you mean %s? Otherwise %s",
+		clip(name, 200), g.Project(), mentions(g, ownCodeFirst(g, near), 5), searchHint), last}
 }
 
 // fromRoot lets a symbol be given by an absolute path, as agents' own tools print them.

@@ -49,7 +49,9 @@ func register[A any](tool Tool, run func(*call, A) (*object, error)) {
 	tool.run = func(c *call, values map[string]any) (*object, error) {
 		var args A
 		fill(reflect.ValueOf(&args).Elem(), tool.params(), values)
-		return run(c, args)
+		answer, err := run(c, args)
+		c.explainAbsence(err)
+		return answer, err
 	}
 	at, taken := slices.BinarySearchFunc(registry, tool.Name, func(t *Tool, name string) int { return strings.Compare(t.Name, name) })
 	if taken {

@@ -43,5 +43,5 @@ func replace(path string, perm os.FileMode, fill func(*os.File) error) error {
 	if err := errors.Join(fill(f), f.Chmod(perm), f.Close()); err != nil {
 		return err
 	}
-	return os.Rename(f.Name(), path)
+	return Rename(f.Name(), path)
 }

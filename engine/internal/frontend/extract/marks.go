@@ -9,7 +9,6 @@ import (
 )
 
 var (
-	testFolders   = []string{"test", "tests", "__tests__", "spec", "specs", "testdata", "__mocks__", "e2e"}
 	vendorFolders = []string{
 		"vendor", "vendored", "_vendor", "node_modules", "third_party", "thirdparty", "third-party", "3rdparty", "bower_components", "site-packages", "carthage",
 	}
@@ -30,14 +29,11 @@ const (
 // flagsOf marks a file by the conventions that most languages share. An extractor adds its own with Mark.
 func flagsOf(filePath, source string) (flags graph.Flags) {
 	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(filePath)), "/") {
-		if slices.Contains(testFolders, folder) || strings.HasSuffix(folder, ".tests") {
-			flags |= graph.Test
-		}
 		if slices.Contains(vendorFolders, folder) || folder == "pods" && strings.Contains("/"+filePath, "/Pods/") {
 			flags |= graph.Vendored
 		}
 	}
-	if _, isTest := graph.TestedStem(filePath); isTest {
+	if isTest(filePath, source) {
 		flags |= graph.Test
 	}
 	if isGenerated(filePath, source) {

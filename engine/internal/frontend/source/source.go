@@ -21,6 +21,8 @@ type File struct {
 	// Text is valid UTF-8 with LF line ends and no byte-order mark. It is empty unless IsText.
 	Text   string
 	IsText bool
+	// IsExport marks a file that we wrote from the graph. It does not count as text, so that it is neither indexed nor searched.
+	IsExport bool
 	// Misread says that the bytes are not UTF-8, and that Text has U+FFFD for some of them.
 	Misread bool
 	// Hidden are the places in Text where a mask of the same length stands for a secret.
@@ -40,9 +42,9 @@ func Load(root, path string) (File, error) {
 
 // FromBytes is Load for content that is at hand, such as an earlier version from git.
 func FromBytes(path string, data []byte) File {
-	f := File{data: data}
+	f := File{data: data, IsExport: isExport(path, data)}
 	text, isText, misread := decode(data)
-	if isText {
+	if isText && !f.IsExport {
 		f.IsText, f.Misread = true, misread
 		f.Text, f.Hidden = secrets.Mask(path, text)
 	}

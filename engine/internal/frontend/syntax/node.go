@@ -207,11 +207,12 @@ func (n Node) Descendants() iter.Seq[Node] {
 	}
 }
 
-// Errors yields the outermost nodes, this one included, that the grammar could not make sense of.
+// Errors yields the outermost nodes, this one included, that the grammar could not make sense of, and the closing
+// brackets that it had to make up.
 func (n Node) Errors() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for i, end := n.index, n.index+n.flat().size; i < end; i++ {
-			if n.tree.nodes[i].symbol == errorSymbol {
+			if n.tree.isError(i) {
 				if !yield(Node{n.tree, i}) {
 					return
 				}
@@ -219,6 +220,20 @@ func (n Node) Errors() iter.Seq[Node] {
 			}
 		}
 	}
+}
+
+func (t *tree) isError(index uint32) bool {
+	switch node := &t.nodes[index]; {
+	case node.symbol == errorSymbol:
+		return true
+	case node.start == node.end:
+		kind := Node{t, index}.Kind()
+		return kind == "}" || kind == ")" || kind == "]" || kind == "end"
+	case node.parent == 0 && node.size == 1:
+		// Ruby's grammar takes one "end" too many for a name.
+		return t.source[node.start:node.end] == "end" && Node{t, index}.Kind() == "identifier"
+	}
+	return false
 }
 
 // String shows the subtree's structure, for those who write extractors.

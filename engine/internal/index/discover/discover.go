@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 )
 
 // ArtifactFolder holds the shared index in a repository, and is never indexed itself.
@@ -28,6 +30,8 @@ type File struct {
 	// Stamp changes whenever the file is written: see Settle.
 	Stamp     int64
 	IsSymlink bool
+	// Target is the path below the root that a link leads to; empty when it leads outside.
+	Target string
 }
 
 // Exclusion is a file or whole folder that was left out, and the rule or fault that did it.
@@ -49,31 +53,43 @@ type Tree struct {
 	// identity tells when another folder has taken the root's place.
 	identity os.FileInfo
 	// own are folders of the program's, which may lie inside the root.
-	own []string
-	git *ruleSet
-	// tracked is asked only when a rule matches, since it costs a run of git.
-	tracked func() []string
+	own        []string
+	git        *ruleSet
+	repository *repository
+
+	mu sync.Mutex
 	// inputs are the files outside the tree that the scan depends on, with their stamps.
 	inputs map[string]int64
+	// nested has the submodules and other repositories that scans have met, by their folders.
+	nested map[string]*repository
 }
 
 // Open prepares to scan root, an absolute path without links, leaving out the given folders of the program's own.
 func Open(root string, own ...string) *Tree {
-	t := &Tree{
-		root: root, own: own, inputs: map[string]int64{},
-		git:     &ruleSet{rules: parseRules(builtinRules, "built-in")},
-		tracked: func() []string { return nil },
-	}
+	t := &Tree{root: root, own: own, git: builtin(), repository: noRepository, inputs: map[string]int64{}, nested: map[string]*repository{}}
 	t.identity, _ = os.Stat(root)
 	c, inGit := checkoutAround(root)
 	if !inGit {
 		t.inputs[filepath.Join(root, ".git")] = 0
 		return t
 	}
-	t.inputs[c.indexFile()] = stampOf(c.indexFile())
-	t.tracked = sync.OnceValue(func() []string { return trackedFiles(root) })
+	t.repository = t.repositoryAt(c, root, "")
 	t.git = t.rulesAbove(c)
 	return t
+}
+
+// repositoryAt asks git about a checkout once.
+func (t *Tree) repositoryAt(c checkout, dir, prefix string) *repository {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.nested[dir] == nil {
+		var inputs []string
+		t.nested[dir], inputs = openRepository(c, dir, prefix)
+		for _, file := range inputs {
+			t.inputs[file] = stampOf(file)
+		}
+	}
+	return t.nested[dir]
 }
 
 // rulesAbove gathers the rules that reach the root from outside it.
@@ -86,15 +102,19 @@ func (t *Tree) rulesAbove(c checkout) *ruleSet {
 	// fromTop sees paths as the checkout's top does, in order to tell whether the root is itself ignored.
 	var fromTop *ruleSet
 	rules := t.git
-	add := func(file string, depth int) {
+	add := func(file, text string, depth int) {
 		t.inputs[file] = stampOf(file)
-		rules = rules.withFile(file, file, "", asPrefix(path.Join(parts[depth:]...)))
-		fromTop = fromTop.withFile(file, file, asPrefix(path.Join(parts[:depth]...)), "")
+		rules = rules.with(text, file, "", asPrefix(path.Join(parts[depth:]...)), t.repository.anyCase)
+		fromTop = fromTop.with(text, file, asPrefix(path.Join(parts[:depth]...)), "", t.repository.anyCase)
 	}
-	add(userExcludesFile(t.root), 0)
-	add(c.excludeFile(), 0)
+	for _, file := range []string{t.repository.excludesFile, c.excludeFile()} {
+		text, _ := source.OwnSettings(file)
+		add(file, text, 0)
+	}
 	for depth := range parts {
-		add(filepath.Join(c.top, filepath.Join(parts[:depth]...), gitIgnore), depth)
+		dir := filepath.Join(c.top, filepath.Join(parts[:depth]...))
+		text, _ := source.Settings(dir, gitIgnore)
+		add(filepath.Join(dir, gitIgnore), text, depth)
 		if r := fromTop.decide(path.Join(parts[:depth+1]...), true); r != nil && !r.negated {
 			return t.git // it was asked for by name, so it is a tree of its own
 		}
@@ -123,11 +143,13 @@ func ScopeOf(changed string) string {
 	return changed
 }
 
-// Outdated tells whether git's index or a rule outside the tree has changed, so that a new Tree must scan it all.
+// Outdated tells whether git's index, its config or a rule outside the tree has changed, so that a new Tree must scan it all.
 func (t *Tree) Outdated() bool {
 	if now, _ := os.Stat(t.root); !os.SameFile(t.identity, now) {
 		return true
 	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	for file, stamp := range t.inputs {
 		if stampOf(file) != stamp {
 			return true

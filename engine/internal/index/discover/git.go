@@ -7,8 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/git"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 )
 
 // checkout is a git working tree.
@@ -34,11 +37,11 @@ func checkoutAt(dir string) (checkout, bool) {
 
 // pointedTo reads a file that holds a path; empty when there is no such file.
 func pointedTo(file, prefix string) string {
-	data, err := os.ReadFile(file)
+	text, err := source.OwnSettings(file)
 	if err != nil {
 		return ""
 	}
-	target := strings.TrimSpace(strings.TrimPrefix(string(data), prefix))
+	target := strings.TrimSpace(strings.TrimPrefix(text, prefix))
 	if filepath.IsAbs(target) {
 		return target
 	}
@@ -58,7 +61,7 @@ func InMainWorktree(dir string) string {
 	if !found || c.commonDir == c.gitDir {
 		return dir
 	}
-	main, err := filepath.EvalSymlinks(c.commonDir)
+	main, err := paths.Real(c.commonDir)
 	if err != nil {
 		return dir
 	}
@@ -89,18 +92,69 @@ func RepositoryRoot(dir string) (string, bool) {
 	return c.top, found
 }
 
-func userExcludesFile(dir string) string {
-	if file := strings.TrimSpace(git.Ask(context.Background(), dir, "config", "--path", "core.excludesFile")); file != "" {
-		return file
-	}
-	home, _ := os.UserHomeDir()
-	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git", "ignore")
+// repository is what git knows of a checkout, as seen from a folder in it.
+type repository struct {
+	// prefix is what the paths in that folder start with, below the root of the scan.
+	prefix       string
+	excludesFile string
+	anyCase      bool
+	// tracked gives the sorted paths below the folder. It is asked only when a rule matches, since it costs a run of git.
+	tracked func() []string
 }
 
-// trackedFiles lists, sorted, the paths below a folder that git tracks.
-func trackedFiles(dir string) []string {
-	files := strings.Split(git.Ask(context.Background(), dir, "ls-files", "-z"), "\x00")
-	files = files[:len(files)-1]
-	slices.Sort(files)
-	return files
+// openRepository also lists the files whose change would make it outdated.
+func openRepository(c checkout, dir, prefix string) (r *repository, inputs []string) {
+	home, _ := os.UserHomeDir()
+	configDir := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
+	r = &repository{prefix: prefix, excludesFile: filepath.Join(configDir, "ignore")}
+	inputs = []string{
+		c.indexFile(), c.excludeFile(), filepath.Join(c.commonDir, "config"),
+		cmp.Or(os.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig")), filepath.Join(configDir, "config"),
+	}
+	fromTop := func(file string) string {
+		if below, isInHome := strings.CutPrefix(file, "~/"); isInHome {
+			return filepath.Join(home, below)
+		} else if file == "" || filepath.IsAbs(file) {
+			return file
+		}
+		return filepath.Join(c.top, file)
+	}
+	fields := strings.Split(git.Ask(context.Background(), dir, "config", "--list", "--show-origin", "-z"), "\x00")
+	for i := 0; i+1 < len(fields); i += 2 {
+		if file, isFile := strings.CutPrefix(fields[i], "file:"); isFile && !slices.Contains(inputs, fromTop(file)) {
+			inputs = append(inputs, fromTop(file))
+		}
+		switch name, value, hasValue := strings.Cut(fields[i+1], "\n"); name {
+		case "core.excludesfile":
+			r.excludesFile = fromTop(value)
+		case "core.ignorecase":
+			r.anyCase = !hasValue || slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
+		}
+	}
+	r.tracked = sync.OnceValue(func() []string {
+		files := strings.Split(r.fold(git.Ask(context.Background(), dir, "ls-files", "-z")), "\x00")
+		return slices.Sorted(slices.Values(files[:len(files)-1]))
+	})
+	return r, append(inputs, r.excludesFile)
+}
+
+// noRepository is for a tree without git.
+var noRepository = &repository{tracked: func() []string { return nil }}
+
+func (r *repository) fold(path string) string {
+	if r.anyCase {
+		return strings.ToLower(path)
+	}
+	return path
+}
+
+// tracks tells whether git tracks a file, or anything in a folder.
+func (r *repository) tracks(entry string, isDir bool) bool {
+	files := r.tracked()
+	entry = r.fold(strings.TrimPrefix(entry, r.prefix))
+	if _, found := slices.BinarySearch(files, entry); found || !isDir {
+		return found
+	}
+	at, _ := slices.BinarySearch(files, entry+"/")
+	return at < len(files) && Within(files[at], entry)
 }

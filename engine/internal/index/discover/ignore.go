@@ -2,13 +2,10 @@ package discover
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 )
 
 // rule is one line of a file in gitignore syntax.
@@ -28,17 +25,23 @@ type ruleSet struct {
 	// A path below the root becomes one below the file's folder by losing strip and gaining prepend.
 	strip, prepend string
 	rules          []rule
+	// anyCase is git's core.ignoreCase. The patterns are then in lower case.
+	anyCase bool
 }
 
-// withFile adds the rules of a file, if it exists. Exclusions name it as shown.
-func (s *ruleSet) withFile(file, shown, strip, prepend string) *ruleSet {
-	data, err := os.ReadFile(file)
-	if err != nil {
+// with adds the rules in the text of a file. Exclusions name it as shown.
+func (s *ruleSet) with(text, shown, strip, prepend string, anyCase bool) *ruleSet {
+	if text == "" {
 		return s
 	}
-	text, _ := source.Decode(data)
-	return &ruleSet{outer: s, strip: strip, prepend: prepend, rules: parseRules(text, shown)}
+	added := &ruleSet{outer: s, strip: strip, prepend: prepend, anyCase: anyCase, rules: parseRules(text, shown)}
+	for i := 0; anyCase && i < len(added.rules); i++ {
+		added.rules[i].pattern = strings.ToLower(added.rules[i].pattern)
+	}
+	return added
 }
+
+func builtin() *ruleSet { return (*ruleSet)(nil).with(builtinRules, "built-in", "", "", false) }
 
 func parseRules(text, file string) (rules []rule) {
 	for i, line := range strings.Split(text, "\n") {
@@ -89,9 +92,12 @@ func toGlob(pattern string) string {
 
 // decide returns the rule that has the last word on a path; nil when none matches.
 func (s *ruleSet) decide(file string, isDir bool) *rule {
-	name := path.Base(file)
 	for ; s != nil; s = s.outer {
 		below := s.prepend + file[len(s.strip):]
+		if s.anyCase {
+			below = strings.ToLower(below)
+		}
+		name := path.Base(below)
 		for i := len(s.rules) - 1; i >= 0; i-- {
 			if r := &s.rules[i]; (isDir || !r.dirsOnly) && r.matches(below, name) {
 				return r

@@ -13,12 +13,15 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 )
 
 // folder is a place in the walk, with the rules that hold there.
 type folder struct {
-	path      string
-	git, ours *ruleSet
+	path       string
+	git, ours  *ruleSet
+	repository *repository
 	// ignoredBy is set inside an ignored folder that is entered only for its tracked files.
 	ignoredBy *rule
 }
@@ -41,7 +44,7 @@ func (t *Tree) Scan(scopes []string, enter func(dir string)) (Listing, error) {
 	s := &scan{Tree: t, enter: enter, helpers: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	for _, scope := range scopes {
 		if scope == "." {
-			s.walk(folder{path: ".", git: t.git})
+			s.walk(t.top())
 		} else if parent, included := s.descend(path.Dir(scope)); included {
 			if info, err := os.Lstat(s.full(scope)); err == nil {
 				s.visit(parent, []fs.DirEntry{fs.FileInfoToDirEntry(info)})
@@ -54,6 +57,8 @@ func (t *Tree) Scan(scopes []string, enter func(dir string)) (Listing, error) {
 	return s.listing, nil
 }
 
+func (t *Tree) top() folder { return folder{path: ".", git: t.git, repository: t.repository} }
+
 func (t *Tree) full(below string) string {
 	if below == "." {
 		return t.root
@@ -63,7 +68,7 @@ func (t *Tree) full(below string) string {
 
 // descend gathers the rules from the root down to a folder, and tells whether a full scan would get there.
 func (s *scan) descend(dir string) (folder, bool) {
-	f := folder{path: ".", git: s.git}
+	f := s.top()
 	if dir != "." {
 		parent, included := s.descend(path.Dir(dir))
 		if info, err := os.Lstat(s.full(dir)); !included || err != nil || !info.IsDir() {
@@ -84,7 +89,7 @@ func (s *scan) descend(dir string) (folder, bool) {
 // open adds a folder's own rules, or gives the reason to leave it out after all.
 func (s *scan) open(f folder, holds func(name string) bool) (folder, string) {
 	full, prefix := s.full(f.path), asPrefix(f.path)
-	if f.path != "." && holds("pyvenv.cfg") && !s.isTracked(f.path, true) && f.ours.decide(f.path, true) == nil {
+	if f.path != "." && holds("pyvenv.cfg") && !f.repository.tracks(f.path, true) && f.ours.decide(f.path, true) == nil {
 		return f, "a Python virtual environment"
 	}
 	if f.path != "." && holds(".git") {
@@ -92,21 +97,30 @@ func (s *scan) open(f folder, holds func(name string) bool) (folder, string) {
 			return f, "a git worktree; index it as a project of its own"
 		}
 		nested, _ := checkoutAt(full)
-		f.git = (&ruleSet{rules: parseRules(builtinRules, "built-in")}).withFile(nested.excludeFile(), nested.excludeFile(), prefix, "")
-		f.ignoredBy = nil
+		f.repository, f.git, f.ignoredBy = s.repositoryAt(nested, full, prefix), builtin(), nil
+		for _, file := range []string{f.repository.excludesFile, nested.excludeFile()} {
+			text, _ := source.OwnSettings(file)
+			f.git = f.git.with(text, file, prefix, "", f.repository.anyCase)
+		}
 	}
 	if holds(gitIgnore) {
-		f.git = f.git.withFile(filepath.Join(full, gitIgnore), prefix+gitIgnore, prefix, "")
+		f.git = f.git.with(s.rulesIn(prefix+gitIgnore), prefix+gitIgnore, prefix, "", f.repository.anyCase)
 	}
 	if holds(ownIgnore) {
-		f.ours = f.ours.withFile(filepath.Join(full, ownIgnore), prefix+ownIgnore, prefix, "")
+		f.ours = f.ours.with(s.rulesIn(prefix+ownIgnore), prefix+ownIgnore, prefix, "", f.repository.anyCase)
 	}
 	return f, ""
 }
 
+// rulesIn is empty for a file that is a link, as it is for git, or too large. The scan then lists that file as left out.
+func (s *scan) rulesIn(file string) string {
+	text, _ := source.Settings(s.root, file)
+	return text
+}
+
 // judge gives the reason to leave out an entry, or else its place in the walk. Our own rules have the last word.
 func (s *scan) judge(parent folder, entry string, isDir bool) (folder, string) {
-	child := folder{path: entry, git: parent.git, ours: parent.ours}
+	child := folder{path: entry, git: parent.git, ours: parent.ours, repository: parent.repository}
 	switch {
 	case !utf8.ValidString(entry):
 		return child, "the name is not valid UTF-8"
@@ -121,21 +135,12 @@ func (s *scan) judge(parent folder, entry string, isDir bool) (folder, string) {
 	r := cmp.Or(parent.ignoredBy, parent.git.decide(entry, isDir))
 	switch {
 	case r == nil || r.negated:
-	case s.isTracked(entry, isDir):
+	case parent.repository.tracks(entry, isDir):
 		child.ignoredBy = r
 	default:
 		return child, r.origin
 	}
 	return child, ""
-}
-
-func (t *Tree) isTracked(entry string, isDir bool) bool {
-	files := t.tracked()
-	if _, found := slices.BinarySearch(files, entry); found || !isDir {
-		return found
-	}
-	at, _ := slices.BinarySearch(files, entry+"/")
-	return at < len(files) && Within(files[at], entry)
 }
 
 func (s *scan) walk(f folder) {
@@ -175,7 +180,7 @@ func (s *scan) visit(parent folder, entries []fs.DirEntry) {
 		if reason == "" && entry.IsDir() {
 			s.walkSoon(child)
 		} else if reason == "" {
-			reason = found.addFile(child.path, entry)
+			reason = s.addFile(&found, child.path, entry)
 		}
 		if reason != "" {
 			found.Excluded = append(found.Excluded, Exclusion{Path: strings.ToValidUTF8(child.path, "\uFFFD"), IsDir: entry.IsDir(), Rule: reason})
@@ -184,7 +189,7 @@ func (s *scan) visit(parent folder, entries []fs.DirEntry) {
 	s.add(found)
 }
 
-func (l *Listing) addFile(file string, entry fs.DirEntry) (reason string) {
+func (s *scan) addFile(l *Listing, file string, entry fs.DirEntry) (reason string) {
 	info, err := entry.Info()
 	if err != nil {
 		return unreadable(err)
@@ -193,8 +198,28 @@ func (l *Listing) addFile(file string, entry fs.DirEntry) (reason string) {
 	if !isSymlink && !info.Mode().IsRegular() {
 		return "not a regular file"
 	}
-	l.Files = append(l.Files, File{Path: file, Size: info.Size(), Stamp: changeStamp(info), IsSymlink: isSymlink})
+	if name := entry.Name(); (name == gitIgnore || name == ownIgnore) && (isSymlink || info.Size() > source.MaxSettingsBytes) {
+		return "its rules are not applied, as it is a link or over 4 MiB"
+	}
+	found := File{Path: file, Size: info.Size(), Stamp: changeStamp(info), IsSymlink: isSymlink}
+	if isSymlink {
+		found.Target = s.targetOf(file)
+	}
+	l.Files = append(l.Files, found)
 	return ""
+}
+
+// targetOf follows nothing, so its answer holds for as long as the link itself stays the same.
+func (t *Tree) targetOf(link string) string {
+	target, err := os.Readlink(t.full(link))
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(t.full(path.Dir(link)), target)
+	}
+	inside, outsideErr := filepath.Rel(t.root, target)
+	if err != nil || outsideErr != nil || !filepath.IsLocal(inside) {
+		return ""
+	}
+	return filepath.ToSlash(inside)
 }
 
 func (s *scan) walkSoon(f folder) {

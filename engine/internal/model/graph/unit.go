@@ -89,6 +89,9 @@ type FileState struct {
 // PastLimit starts the Partial of a file that parsed, and has more than the index keeps.
 const PastLimit = "past a limit: "
 
+// NotUTF8 starts the Partial or Skipped of a file in another encoding, which is not guessed.
+const NotUTF8 = "not UTF-8; save it as UTF-8"
+
 // Cut tells whether the file is partial only because of a limit.
 func (s FileState) Cut() bool { return strings.HasPrefix(s.Partial, PastLimit) }
 
@@ -141,9 +144,10 @@ const (
 	SkipNoLanguage = "no language claims this file"
 	SkipBinary     = "binary file"
 	SkipSymlink    = "symbolic link"
+	SkipExport     = "an export of the graph"
 )
 
 // Failed tells whether the file is source that could not be indexed.
 func (s FileState) Failed() bool {
-	return s.Skipped != "" && s.Skipped != SkipNoLanguage && s.Skipped != SkipBinary && s.Skipped != SkipSymlink
+	return s.Skipped != "" && s.Skipped != SkipNoLanguage && s.Skipped != SkipBinary && s.Skipped != SkipSymlink && s.Skipped != SkipExport
 }

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 )
 
 // attributes maps the names of nodes' or edges' attributes to their GraphML types, which must be declared before any use.
@@ -35,7 +37,7 @@ func writeGraphML(j *job, out *bufio.Writer) error {
 	for e := range r.edges() {
 		ofEdges.learn(e.attributes())
 	}
-	fmt.Fprintln(out, xml.Header+`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`)
+	fmt.Fprintln(out, xml.Header+source.ExportMark+"\n"+`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`)
 	ofNodes.declare(out, "node")
 	ofEdges.declare(out, "edge")
 	fmt.Fprintln(out, `<graph id="G" edgedefault="directed">`)

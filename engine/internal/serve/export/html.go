@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
@@ -23,7 +24,7 @@ const (
 	maxSymbols = 300_000
 )
 
-// frozen is all that the page can show without a server. It has no source text, so that it can be passed around.
+// frozen is all that the page can show without a server. Of the source it has only names, signatures and doc comments.
 type frozen struct {
 	Project string                       `json:"project"`
 	Levels  map[level.Place]*level.Level `json:"levels"`
@@ -145,6 +146,7 @@ func selfContainedPage() (before, after string, err error) {
 	digest := sha256.Sum256(importMap)
 	policy := "default-src 'none'; style-src data:; img-src data:; script-src data: 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
 	page := strings.NewReplacer(
+		"<!doctype html>", "<!doctype html>\n"+source.ExportMark,
 		`<link rel="stylesheet" href="style.css">`, `<meta http-equiv="Content-Security-Policy" content="`+policy+`">`+
 			`<link rel="stylesheet" href="`+dataAddress("text/css", files["style.css"])+`">`,
 		`<script type="module" src="main.js">`, `<script type="importmap">`+string(importMap)+`</script><script type="module" src="`+imports["main.js"]+`">`,

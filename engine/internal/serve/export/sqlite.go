@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	_ "modernc.org/sqlite" // registers the driver
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/atomicfile"
 )
 
 const (
@@ -50,7 +52,7 @@ func writeSQLite(j *job) error {
 	if err := cmp.Or(fillDatabase(j, db), db.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file, j.out)
+	return atomicfile.Rename(file, j.out)
 }
 
 func fillDatabase(j *job, db *sql.DB) error {

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,11 +12,12 @@ import (
 	"unicode"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/atomicfile"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/level"
 )
 
 // wikiMark starts every page, so that a later export knows which files it may replace or remove.
-const wikiMark = "<!-- Written by codebase-memory-mcp export. Edits will be lost. -->"
+const wikiMark = source.ExportMark
 
 const indexPage, decisionsPage, memoriesPage = "README.md", "decisions.md", "memories.md"
 
@@ -110,6 +110,5 @@ func replacePages(dir string, pages map[string]string) error {
 }
 
 func isWikiPage(file string) bool {
-	data, err := os.ReadFile(file)
-	return err == nil && bytes.HasPrefix(bytes.TrimPrefix(data, []byte("\uFEFF")), []byte(wikiMark))
+	return source.IsExport(filepath.Dir(file), filepath.Base(file))
 }

@@ -41,13 +41,16 @@ func (s *scanner) hideAssignments() {
 		first := s.skip(start, commentMarks)
 		isComment := first > s.skip(start, blanks)
 		switch value := s.assignedAt(first); {
+		case isComment && s.example && (value < 0 || s.text[value-1] == ':'):
 		case value >= 0:
 			if !isComment {
 				end = s.assignmentEnd(value)
 			}
-			s.hide(value, end)
+			if flag := strings.TrimSpace(s.text[value:end]); flag != "true" && flag != "false" {
+				s.hide(value, end)
+			}
 		case s.at(first) == '[' && s.at(end-1) == ']':
-		case !isComment || !s.example:
+		default:
 			s.hide(first, end)
 		}
 		start = end + 1

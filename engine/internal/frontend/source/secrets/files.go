@@ -39,12 +39,12 @@ var (
 	exampleEndings = setOf(".example .sample .template .dist .default")
 	proseEndings   = setOf(".md .mdx .markdown .rst .adoc .txt .log .http .rest")
 	scriptEndings  = setOf(".js .mjs .cjs .ts .mts .tsx .jsx .py .rb .php .go .exs .md")
-	lockFiles      = setOf("package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json")
+	packageLists   = setOf("package.json package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json")
 	buildFiles     = setOf("makefile dockerfile build owners readme license kconfig cmakelists.txt requirements.txt")
 	secretFolders  = setOf(".envs secrets .secrets .ssh")
 	secretStems    = setOf("secret secrets credentials creds")
 	settingsStems  = setOf("settings local_settings config wp-config configuration secrets credentials")
-	localeFolders  = setOf("locale locales _locales i18n l10n lang langs languages translations messages")
+	localeFolders  = setOf("locale locales _locales i18n l10n intl lang langs languages translations messages")
 
 	credentialNames = setOf(".envrc .flaskenv .dev.vars .npmrc .pypirc .s3cfg .boto .my.cnf .pg_service.conf")
 	opaqueNames     = setOf("id_rsa id_dsa id_ecdsa id_ed25519 id_ecdsa_sk id_ed25519_sk .pgpass pgpass.conf .htpasswd htpasswd " +
@@ -70,15 +70,15 @@ var formats = func() map[string]format {
 }()
 
 // original is the name of the file that one is a backup, variant or example of.
-func original(name string) (_ string, example bool) {
+func original(name string) string {
 	name = strings.TrimSuffix(strings.Trim(name, "~#"), " copy")
 	for {
 		ending := path.Ext(name)
 		isCopy := backupEndings[ending] || exampleEndings[ending] || (len(ending) > 1 && digits[ending[1]])
 		if !isCopy || ending == name {
-			return name, example
+			return name
 		}
-		name, example = strings.TrimSuffix(name, ending), example || exampleEndings[ending]
+		name = strings.TrimSuffix(name, ending)
 	}
 }
 
@@ -86,7 +86,8 @@ func classify(filePath, text string) (f file) {
 	folders := strings.Split(strings.ToLower(filePath), "/")
 	name := folders[len(folders)-1]
 	folders = folders[:len(folders)-1]
-	name, f.example = original(name)
+	f.example = slices.ContainsFunc(strings.Split(name, "."), func(part string) bool { return exampleEndings["."+part] })
+	name = original(name)
 	ending := path.Ext(name)
 	stem := strings.TrimSuffix(name, ending)
 	if ending == "" {
@@ -112,7 +113,7 @@ func classify(filePath, text string) (f file) {
 		f.format, f.allValues = ini, true
 	case isPlain && strengthOf(strings.TrimSuffix(name, ".txt")) >= likely && strings.Count(text, "\n") <= 3:
 		f.format, f.allValues = ini, true
-	case lockFiles[name] || (f.format != code && (within(localeFolders) || strings.HasPrefix(name, "messages"))):
+	case packageLists[name] || within(localeFolders) || (f.format != code && strings.HasPrefix(name, "messages")):
 		f.format = code // their keys are names of packages and messages
 	case ending == ".tfvars" || ending == ".tfstate" || strings.HasSuffix(name, ".tfvars.json"):
 		f.allValues = true

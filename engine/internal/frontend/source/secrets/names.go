@@ -22,7 +22,7 @@ var (
 	likelyWords    = setOf("token pass pw pwd psk authtoken accesstoken apitoken authorization rootpw bindpw dbpass pgpass")
 	possibleWords  = setOf("key auth credential credentials salt sig")
 	// secretKeys are the words that make a key a secret one.
-	secretKeys = setOf("api secret private access signing encryption master license app auth client account ssh jwt session shared admin deploy subscription")
+	secretKeys = setOf("api secret private access signing encryption master license app auth client account ssh jwt shared admin deploy subscription")
 	// qualifiers may follow the word that matters.
 	qualifiers = setOf("prod production dev development staging test local old new value data base b encoded plain hash pem")
 	// pointers start the name of something that only refers to a secret.
@@ -64,7 +64,7 @@ func strengthOf(name string) strength {
 	if len(words) > 1 {
 		before = words[len(words)-2]
 	}
-	if pointers[before] || words[0] == "existing" {
+	if pointers[before] || words[0] == "existing" || name == "PublicKeyToken" {
 		return none
 	}
 	for _, ending := range certainEndings {

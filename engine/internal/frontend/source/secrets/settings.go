@@ -71,6 +71,9 @@ func (s *scanner) settingAt(separator int) (setting, bool) {
 	if found.strength = strengthOf(found.name); found.strength == none {
 		return found, false
 	}
+	if s.format == quoted && (found.name == "PW" || strings.HasPrefix(found.name, "PW-") || strings.HasSuffix(found.name, "-PW")) {
+		return found, false // a country or region, as in the lists that many programs ship
+	}
 	if isQuoted && quotes[s.at(found.start-1)] {
 		found.start--
 	}

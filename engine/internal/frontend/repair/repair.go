@@ -1,0 +1,102 @@
+// Package repair keeps a half-typed line or a merge conflict from costing the rest of a file. It blanks or closes
+// what is broken, without moving a byte, and lets the language's own parser judge the result. It names no language.
+package repair
+
+import (
+	"slices"
+	"time"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+const (
+	// One file gets this many further parses, and they may read this many bytes in all.
+	maxTrials, maxTrialBytes = 40, 8 << 20
+	// maxFaults is how many separate places are mended, besides conflicts.
+	maxFaults    = 4
+	quickRefusal = 10 * time.Second
+)
+
+// Facts extracts a file. If its syntax is broken, the lines that were left out are among its gaps.
+func Facts(language *extract.Language, path, text string) (*facts.File, error) {
+	start := time.Now()
+	f, err := language.Facts(path, text)
+	if language.Tier != graph.Typed || language.Manifest {
+		return f, err
+	}
+	resolutions := withoutConflicts(text)
+	// A parser that gave up after a long time would do so again.
+	isBroken := (err == nil && f.Partial == extract.SyntaxErrors) || (err != nil && time.Since(start) < quickRefusal)
+	if resolutions == nil && !isBroken {
+		return f, err
+	}
+	s := &search{language: language, path: path, hasConflicts: resolutions != nil, trials: min(maxTrials, maxTrialBytes/(len(text)+1))}
+	current := newReading(text, f, nil, s.hasConflicts)
+	if resolutions != nil {
+		s.trials += len(resolutions)
+		if resolved := s.best(current, resolutions, func(*reading) bool { return true }); resolved != nil {
+			current = resolved
+		}
+	}
+	for range maxFaults {
+		better := s.mend(current)
+		if better == nil {
+			break
+		}
+		current = better
+	}
+	if current.file == refused {
+		return nil, err
+	}
+	return current.withGaps(), nil
+}
+
+type search struct {
+	language     *extract.Language
+	path         string
+	hasConflicts bool
+	trials       int
+	tried        [][]edit
+}
+
+// mend is nil when no suspect's repair improves on a reading.
+func (s *search) mend(current *reading) (found *reading) {
+	if current.errorLines == 0 {
+		return nil
+	}
+	s.tried = nil
+	for repairs := range scanLayout(current.text).suspects(current.file.Gaps) {
+		if s.trials <= 0 {
+			break
+		}
+		better := s.best(current, repairs, func(r *reading) bool { return r.improves(current) })
+		if better != nil && (found == nil || better.beats(found)) {
+			found = better
+		}
+		if found != nil && found.errorLines == 0 {
+			break
+		}
+	}
+	return found
+}
+
+func (s *search) best(current *reading, repairs [][]edit, acceptable func(*reading) bool) (best *reading) {
+	for _, edits := range repairs {
+		if s.trials <= 0 || len(edits) == 0 || slices.ContainsFunc(s.tried, func(e []edit) bool { return slices.Equal(e, edits) }) {
+			continue
+		}
+		s.trials--
+		s.tried = append(s.tried, edits)
+		text := apply(current.text, edits)
+		f, err := s.language.Facts(s.path, text)
+		if err != nil {
+			continue
+		}
+		if r := newReading(text, f, slices.Concat(current.edits, edits), s.hasConflicts); acceptable(r) && (best == nil || r.beats(best)) {
+			best = r
+		}
+	}
+	return best
+}
