@@ -19,6 +19,7 @@ Installs $name, or updates it, and connects your coding agents.
   --dir DIR          where the binary goes (default: ~/.local/bin)
   --version VERSION  install this release instead of the latest
   --skip-config      leave the agents' configuration alone
+  --no-modify-path   leave your shell's start-up files alone
   --skip-signature   trust the checksum file without checking who signed it
   --from-source      build the checkout that holds this script (needs Go and a C compiler)
 
@@ -34,7 +35,7 @@ fail() {
 have() { command -v "$1" >/dev/null 2>&1; }
 
 parse_options() {
-	dir='' version='' skip_config='' skip_signature='' from_source=''
+	dir='' version='' skip_config='' no_modify_path='' refresh='' skip_signature='' from_source=''
 	while [ $# -gt 0 ]; do
 		case $1 in
 		--dir | --version | --dir= | --version=)
@@ -45,6 +46,7 @@ parse_options() {
 		--dir=*) dir=${1#*=} ;;
 		--version=*) version=${1#*=} ;;
 		--skip-config) skip_config=1 ;;
+		--no-modify-path) no_modify_path=1 ;;
 		--skip-signature) skip_signature=1 ;;
 		--from-source) from_source=1 ;;
 		--ui | --standard) ;; # There is one build, and it has the UI.
@@ -62,8 +64,9 @@ parse_options() {
 }
 
 choose_dir() {
-	# The copy beside an installed binary updates that binary.
-	[ -n "$dir" ] || [ "${0##*/}" != "$name-install.sh" ] || dir=$(dirname -- "$0")
+	# The copy beside an installed binary updates that binary, and sets up no further agent.
+	[ "${0##*/}" != "$name-install.sh" ] || refresh=1
+	[ -n "$dir" ] || [ -z "$refresh" ] || dir=$(dirname -- "$0")
 	case ${dir:=\~/.local/bin} in
 	\~ | \~/*)
 		[ -n "${HOME-}" ] || fail "HOME is not set; give --dir a full path"
@@ -186,7 +189,7 @@ main() {
 	if [ -n "$from_source" ]; then build_checkout; else fetch_release; fi
 	place_files
 	clean_up
-	"$dir/$name" install -y --dir "$dir" ${skip_config:+--skip-config} </dev/null ||
+	"$dir/$name" install -y --dir "$dir" ${skip_config:+--skip-config} ${no_modify_path:+--no-modify-path} ${refresh:+--refresh} </dev/null ||
 		fail "the binary is in place, but setting it up failed; mend the cause above, then run: $dir/$name install"
 }
 

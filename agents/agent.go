@@ -49,7 +49,9 @@ type Agent struct {
 	// Rejects says what the agent is known not to accept in its JSON config.
 	Rejects JSONExtras
 
-	root      location
+	root location
+	// homes are further roots, of other builds of the agent. Each one that exists gets the MCP entry.
+	homes     []location
 	detection detection
 	signs     []location
 	binaries  []string
@@ -58,6 +60,8 @@ type Agent struct {
 
 	config  location
 	dialect dialect
+	// remote is the entry for a server at a URL, or empty if the agent cannot take its token from a variable.
+	remote string
 	// merged says that the agent loads every candidate for config, and not just the first.
 	merged bool
 	// serverFilter is the key, in config, of the lists "allowed" and "excluded" of server names.
@@ -71,6 +75,11 @@ type Agent struct {
 	// project is relative to the repository, and projectDialect defaults to dialect.
 	project        location
 	projectDialect dialect
+	repo           repository
+	// projectSeed is what the agent would add to a project file by itself, leaving every clone with a change.
+	projectSeed string
+	// leftovers matches further files that the C program wrote for the agent.
+	leftovers []location
 
 	instructions instructions
 	skills       location
@@ -112,13 +121,13 @@ func (a *Agent) Detected(h Host) bool {
 	signs := a.signs
 	switch a.detection {
 	case byFolder:
-		signs = slices.Concat(signs, []location{a.root, a.config})
+		signs = slices.Concat(signs, a.homes, []location{a.root, a.config})
 	case byConfig:
 		signs = slices.Concat(signs, []location{a.config})
 	}
 	for _, sign := range signs {
-		for _, file := range (locator{h, a}).find(sign).all {
-			if exists(file) && (h.MadeByUs == nil || !h.MadeByUs(file)) {
+		for _, file := range (locator{Host: h, agent: a}).find(sign).all {
+			if exists(file) && !h.madeByUs(file) {
 				return true
 			}
 		}
@@ -131,7 +140,7 @@ func (a *Agent) Obstacle(h Host) string {
 	if a.serverFilter == "" {
 		return ""
 	}
-	file := locator{h, a}.find(a.config).path
+	file := locator{Host: h, agent: a}.find(a.config).path
 	allowed, _ := h.Setting(file, a.dialect.format, a.serverFilter, "allowed").([]any)
 	excluded, _ := h.Setting(file, a.dialect.format, a.serverFilter, "excluded").([]any)
 	switch {
@@ -159,6 +168,3 @@ func (a *Agent) Parts() (parts []Part) {
 	}
 	return parts
 }
-
-// HasProjectScope reports whether the agent reads a file in the repository.
-func (a *Agent) HasProjectScope() bool { return a.project != "" }

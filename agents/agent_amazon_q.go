@@ -10,5 +10,6 @@ func init() {
 		dialect:  standard,
 		former:   []location{"$root/default.json", "$root/agents/default.json"},
 		project:  ".amazonq/mcp.json",
+		repo:     repository{instructions: ruleIn(".amazonq/rules")},
 	})
 }

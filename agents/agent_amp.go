@@ -11,5 +11,8 @@ func init() {
 		project:      ".amp/settings.json > .amp/settings.jsonc",
 		instructions: blockIn("$root/AGENTS.md"),
 		skills:       "~/.config/agents/skills",
+		repo:         repository{instructions: blockIn("AGENTS.md > ?CLAUDE.md"), skills: projectSkills},
+		leftovers:    []location{"~/.config/agents/skills/codebase-memory/mcp.json"},
+		remote:       bearer(`"url": URL`, "${"+TokenVariable+"}"),
 	})
 }

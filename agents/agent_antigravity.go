@@ -13,5 +13,6 @@ func init() {
 		project:      ".agents/mcp_config.json",
 		instructions: blockIn("~/.gemini/GEMINI.md"),
 		subagents:    plainSubagents,
+		repo:         repository{instructions: ruleIn(".agents/rules"), skills: projectSkills, subagents: ".agents/agents"},
 	})
 }

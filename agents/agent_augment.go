@@ -18,8 +18,9 @@ func init() {
 			dialect:      "augment",
 			timeout:      fiveSecondsMS,
 			windowsShell: PowerShell,
-			items:        augmentHooks,
+			custom:       augmentHooks,
 		},
+		repo: repository{instructions: ruleIn(".augment/rules"), skills: ".augment/skills", subagents: ".augment/agents"},
 	})
 }
 
@@ -31,5 +32,13 @@ func augmentHooks(h hookSite) []Item {
 		script = ownFile(Hooks, h.find("$root/hooks/cbm-augment.ps1").path, "\uFEFF"+h.command()+"\nexit 0\n")
 	}
 	script.Executable = true
-	return append(h.nested(script.File), script)
+	// It splits a command at spaces, and on Windows hands a script's path to PowerShell as code.
+	command := POSIX.Quote(script.File)
+	if h.OS == "windows" {
+		command = script.File
+		if Cmd.Quote(command) != command {
+			command = Cmd.Line("powershell.exe", "-File", script.File)
+		}
+	}
+	return append(h.nested(`"command": `+toJSON(command)), script)
 }

@@ -12,5 +12,6 @@ func init() {
 		project:      ".bob/mcp.json",
 		instructions: ruleIn("$root/rules"),
 		skills:       "$root/skills",
+		repo:         repository{instructions: ruleIn(".bob/rules"), skills: ".bob/skills"},
 	})
 }

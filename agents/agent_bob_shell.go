@@ -12,5 +12,6 @@ func init() {
 		dialect:      standard,
 		project:      ".bob/mcp.json",
 		instructions: ruleIn("$root/rules"),
+		repo:         repository{instructions: ruleIn(".bob/rules")},
 	})
 }

@@ -19,12 +19,19 @@ func init() {
 		hooks: hooks{
 			file:    "$root/settings.json",
 			timeout: fiveSeconds,
+			// Its shell on Windows is Git Bash or PowerShell, and no quoting suits both.
+			takesArgs: true,
 			events: []event{
 				{"SessionStart", "startup|resume|clear|compact"},
 				{"SubagentStart", "*"},
-				{"PreToolUse", "Grep|Glob|Bash"},
+				{"PreToolUse", "Grep|Bash|PowerShell"},
 				{"PostToolUse", "Read"},
 			},
 		},
+		repo: repository{
+			instructions: blockIn("CLAUDE.md > .claude/CLAUDE.md > ?AGENTS.md"), skills: ".claude/skills",
+			subagents: ".claude/agents", hooks: ".claude/settings.json",
+		},
+		remote: typedRemote,
 	})
 }

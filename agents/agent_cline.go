@@ -13,6 +13,8 @@ func init() {
 		former:       []location{"$root/mcp.json"},
 		instructions: ruleIn("$root/rules"),
 		skills:       sharedSkills,
+		repo:         repository{instructions: blockIn(agentsFile), skills: ".cline/skills"},
+		leftovers:    []location{"$root/hooks/Task*", "$root/hooks/UserPromptSubmit*", "$root/hooks/PreCompact*"},
 	})
 }
 

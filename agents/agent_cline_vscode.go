@@ -10,5 +10,7 @@ func init() {
 		// The extension ships two builds, and the newer shares the file of the CLI.
 		twin:    clineConfig,
 		dialect: standard,
+		repo:    repository{instructions: blockIn(agentsFile), skills: ".cline/skills"},
+		homes:   extensionHomes("saoudrizwan.claude-dev"),
 	})
 }

@@ -13,5 +13,11 @@ func init() {
 		instructions: blockIn("$root/CODEBUDDY.md"),
 		skills:       "$root/skills",
 		subagents:    subagents{dir: "$root/agents", render: func(s subagent) string { return s.markdown(s.claudeStyleTools(), "model: inherit") }},
+		repo: repository{
+			instructions: blockIn("CODEBUDDY.md > ?AGENTS.md"), skills: ".codebuddy/skills",
+			subagents: ".codebuddy/agents",
+		},
+		projectDialect: standard,
+		remote:         typedRemote,
 	})
 }

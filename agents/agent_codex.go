@@ -3,7 +3,9 @@ package agents
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 )
 
 func init() {
@@ -16,7 +18,7 @@ func init() {
 		binaries: []string{"codex"},
 		config:   "$root/config.toml",
 		// Codex passes on only the variables that the entry names.
-		dialect:      tomlMap.holding("standard with env_vars", `{"command": BIN, "args": [], "env_vars": ["CBM_CACHE_DIR", "CBM_DATA_DIR", "CBM_ALLOWED_ROOT", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]}`),
+		dialect:      tomlMap.holding("standard with env_vars", `{"command": BIN, "args": ARGS, "env_vars": ["CBM_CACHE_DIR", "CBM_DATA_DIR", "CBM_ALLOWED_ROOT", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]}`),
 		project:      ".codex/config.toml",
 		instructions: blockIn("$override | $root/AGENTS.md"),
 		skills:       sharedSkills,
@@ -26,8 +28,14 @@ func init() {
 			events:       []event{sessionStart, subagentStart},
 			timeout:      fiveSeconds,
 			windowsShell: PowerShell,
+			windowsField: "command_windows",
 		},
 		variables: map[string]func(locator) string{"override": codexOverride},
+		repo: repository{
+			instructions: blockIn(agentsFile), skills: projectSkills,
+			subagents: ".codex/agents", hooks: "?.codex/hooks.json > .codex/config.toml",
+		},
+		remote: `{"url": URL, "bearer_token_env_var": "` + TokenVariable + `"}`,
 	})
 }
 
@@ -41,13 +49,18 @@ func codexOverride(l locator) string {
 }
 
 func codexSubagent(s subagent) string {
-	return fmt.Sprintf(`name = %s
+	text := fmt.Sprintf(`name = %s
 description = %s
 sandbox_mode = "read-only"
 developer_instructions = %s
 
 [mcp_servers.%s]
 command = %s
+args = %s
 enabled_tools = %s
-`, toJSON(s.name), toJSON(s.description), toJSON(s.prompt), ServerName, toJSON(s.Command), toJSON(s.tools("")))
+`, toJSON(s.name), toJSON(s.description), toJSON(s.prompt), ServerName, toJSON(s.Server[0]), jsonList(s.Server[1:]), toJSON(s.tools("")))
+	for _, name := range slices.Sorted(maps.Keys(s.Env)) {
+		text += fmt.Sprintf("env.%s = %s\n", name, toJSON(s.Env[name]))
+	}
+	return text
 }

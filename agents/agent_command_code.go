@@ -16,5 +16,6 @@ func init() {
 		subagents: subagents{dir: "$root/agents", render: func(s subagent) string {
 			return s.markdown("tools: " + toJSON(s.tools(doubleUnderscorePrefix, "read_file", "grep", "glob")))
 		}},
+		repo: repository{instructions: blockIn(agentsFile), skills: ".commandcode/skills", subagents: ".commandcode/agents"},
 	})
 }

@@ -12,5 +12,6 @@ func init() {
 		project:      ".crush.json > crush.json",
 		instructions: blockIn("$root/CRUSH.md"),
 		skills:       "$root/skills",
+		repo:         repository{instructions: blockIn(agentsFile), skills: ".crush/skills"},
 	})
 }

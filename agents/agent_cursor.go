@@ -13,5 +13,8 @@ func init() {
 		subagents: subagents{dir: "$root/agents", handoff: true, render: func(s subagent) string {
 			return s.markdown("model: inherit", "readonly: true")
 		}},
+		repo:   repository{instructions: blockIn(agentsFile), skills: projectSkills, subagents: ".cursor/agents"},
+		signs:  []location{"~/.cursor-server"},
+		remote: bearer(`"url": URL`, "${env:"+TokenVariable+"}"),
 	})
 }

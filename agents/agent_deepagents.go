@@ -10,5 +10,6 @@ func init() {
 		config:   "$root/.mcp.json",
 		dialect:  standard,
 		project:  ".deepagents/.mcp.json > .mcp.json",
+		repo:     repository{instructions: blockIn(agentsFile), skills: projectSkills},
 	})
 }

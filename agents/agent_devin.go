@@ -15,11 +15,12 @@ func init() {
 		skills:       "$root/skills",
 		hooks: hooks{
 			file: "posix:$root/config.json",
-			// SessionStart is left out: Devin also runs Claude Code's hook for it.
+			// SessionStart is left out, as the first prompt brings the same text.
 			events:       []event{{name: "UserPromptSubmit"}, {name: "PostCompaction"}},
 			formerEvents: []string{"SessionStart"},
 			dialect:      "devin",
 			timeout:      fiveSeconds,
 		},
+		repo: repository{instructions: blockIn(agentsFile), skills: ".devin/skills", hooks: ".devin/config.json"},
 	})
 }

@@ -23,5 +23,9 @@ func init() {
 			dialect:  "factory",
 			timeout:  fiveSeconds,
 		},
+		repo: repository{
+			instructions: blockIn(agentsFile), skills: ".factory/skills",
+			subagents: ".factory/droids", hooks: "?.factory/hooks.json > ?.factory/hooks/hooks.json > .factory/settings.json",
+		},
 	})
 }

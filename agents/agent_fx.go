@@ -7,7 +7,7 @@ func init() {
 		Evidence:     vendorDocs,
 		root:         "~/.fx",
 		config:       "$root/mcp.json",
-		dialect:      argv.holding("command array", `{"type": "local", "command": [BIN], "enabled": true}`),
+		dialect:      argv.holding("command array", `{"type": "local", "command": ARGV, "enabled": true}`),
 		instructions: blockIn("$root/AGENTS.md"),
 		skills:       sharedSkills,
 	})

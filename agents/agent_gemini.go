@@ -14,7 +14,7 @@ func init() {
 		serverFilter: "mcp",
 		dialect:      standard,
 		project:      ".gemini/settings.json",
-		instructions: blockIn("$root/GEMINI.md"),
+		instructions: blockIn("$root/$contextFile | $root/GEMINI.md"),
 		skills:       sharedSkills,
 		subagents: subagents{dir: "$root/agents", render: func(s subagent) string {
 			return s.markdown("kind: local", "tools: "+toJSON(s.tools("mcp_"+ServerName+"_", "read_file", "grep_search")))
@@ -27,5 +27,11 @@ func init() {
 			timeout:      fiveSecondsMS,
 			windowsShell: PowerShell,
 		},
+		repo: repository{
+			instructions: blockIn("$contextFile | GEMINI.md"), skills: projectSkills,
+			subagents: ".gemini/agents", hooks: ".gemini/settings.json",
+		},
+		variables: map[string]func(locator) string{"contextFile": contextFile},
+		remote:    bearer(`"httpUrl": URL`, "${"+TokenVariable+"}"),
 	})
 }

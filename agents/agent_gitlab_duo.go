@@ -11,5 +11,6 @@ func init() {
 		project:      ".gitlab/duo/mcp.json",
 		instructions: blockIn("$root/chat-rules.md"),
 		hooks:        hooks{file: "posix:~/.gitlab/duo/hooks.json", events: []event{sessionStart}, timeout: fiveSeconds},
+		repo:         repository{instructions: blockIn(".gitlab/duo/chat-rules.md")},
 	})
 }

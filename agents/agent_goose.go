@@ -7,7 +7,8 @@ func init() {
 		Evidence:     vendorDocs,
 		root:         "$GOOSE_PATH_ROOT/config | windows:$app/Block/goose/config | $config/goose",
 		config:       "$root/config.yaml",
-		dialect:      standard.in(YAML).under("extensions").holding("extension", `{"name": NAME, "type": "stdio", "cmd": BIN, "args": [], "enabled": true}`),
+		dialect:      standard.in(YAML).under("extensions").holding("extension", `{"name": NAME, "type": "stdio", "cmd": BIN, "args": ARGS, "enabled": true}`).withEnvIn("envs"),
 		instructions: blockIn("$root/.goosehints"),
+		repo:         repository{instructions: blockIn(agentsFile), skills: projectSkills},
 	})
 }

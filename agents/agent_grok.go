@@ -18,5 +18,6 @@ func init() {
 			s.prompt += "\nCall these through use_tool, and no others: " + strings.Join(s.tools(ServerName+"__"), ", ") + ".\n"
 			return s.markdown("tools: read_file, grep, list_dir, search_tool, use_tool", "mcpInheritance: {named: ["+ServerName+"]}")
 		}},
+		repo: repository{instructions: blockIn(agentsFile), skills: ".grok/skills", subagents: ".grok/agents"},
 	})
 }

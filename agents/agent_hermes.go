@@ -11,8 +11,9 @@ func init() {
 		config:   "$root/config.yaml",
 		dialect:  standard.in(YAML).under("mcp_servers"),
 		skills:   "$root/skills",
-		hooks: hooks{file: "$root/config.yaml", dialect: "hermes", items: func(h hookSite) []Item {
+		hooks: hooks{file: "$root/config.yaml", dialect: "hermes", custom: func(h hookSite) []Item {
 			return []Item{hookItem(h.path, `{"command": `+toJSON(h.command())+`}`, "hooks", "pre_llm_call")}
 		}},
+		remote: bearer(`"url": URL`, "${"+TokenVariable+"}"),
 	})
 }

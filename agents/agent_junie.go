@@ -15,5 +15,9 @@ func init() {
 		subagents: subagents{dir: "$root/agents", render: func(s subagent) string {
 			return s.markdown(`tools: ["Read", "Grep", "Glob"]`, "mcpServers: ["+ServerName+"]")
 		}},
+		repo: repository{
+			instructions: blockIn("?.junie/AGENTS.md > +AGENTS.md > ?.junie/guidelines.md"), skills: ".junie/skills",
+			subagents: ".junie/agents",
+		},
 	})
 }

@@ -6,13 +6,15 @@ func init() {
 		Name:         "Kilo Code",
 		Evidence:     vendorDocs,
 		root:         "$config/kilo",
-		signs:        []location{"$app/Code/User/globalStorage/kilocode.kilo-code"},
+		signs:        append(extensionHomes("kilocode.kilo-code"), "$app/Code/User/globalStorage/kilocode.kilo-code"),
 		binaries:     []string{"kilo"},
 		config:       kiloConfig,
 		dialect:      argv,
 		project:      ".kilo/kilo.jsonc > .kilo/kilo.json > kilo.jsonc > kilo.json",
 		instructions: instructions{file: "$root/rules/codebase-memory.md", isOwn: true, listedIn: setting{kiloConfig, JSON, "instructions"}},
 		subagents:    subagents{dir: "$root/agents", render: openCodeMarkdown},
+		repo:         repository{instructions: blockIn(agentsFile), skills: ".kilo/skills", subagents: ".kilo/agents"},
+		remote:       bearer(`"type": "remote", "url": URL, "oauth": false`, "{env:"+TokenVariable+"}"),
 	})
 }
 

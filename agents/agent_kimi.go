@@ -14,9 +14,10 @@ func init() {
 		project:      ".kimi-code/mcp.json",
 		instructions: blockIn("$root/AGENTS.md"),
 		skills:       "$root/skills",
-		hooks: hooks{file: "$root/config.toml", dialect: "kimi", items: func(h hookSite) []Item {
+		hooks: hooks{file: "$root/config.toml", dialect: "kimi", windowsShell: Cmd, custom: func(h hookSite) []Item {
 			hook := fmt.Sprintf(`{"event": "UserPromptSubmit", "command": %s, "timeout": %d}`, toJSON(h.command()), fiveSeconds)
 			return []Item{hookItem(h.path, hook, "hooks")}
 		}},
+		repo: repository{instructions: blockIn(agentsFile), skills: projectSkills},
 	})
 }

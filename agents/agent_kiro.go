@@ -15,6 +15,9 @@ func init() {
 		instructions: ruleIn("$root/steering"),
 		skills:       "$root/skills",
 		subagents:    subagents{dir: "$root/agents", suffix: ".json", render: kiroSubagent},
+		repo:         repository{instructions: ruleIn(".kiro/steering"), skills: ".kiro/skills", subagents: ".kiro/agents"},
+		signs:        []location{"~/.kiro-server"},
+		remote:       bearer(`"url": URL`, "${"+TokenVariable+"}"),
 	})
 }
 
@@ -24,9 +27,9 @@ func kiroSubagent(s subagent) string {
   "description": %s,
   "tools": %s,
   "includeMcpJson": false,
-  "mcpServers": {%s: {"command": %s, "args": []}},
+  "mcpServers": {%s: %s},
   "prompt": %s
 }
 `, toJSON(s.name), toJSON(s.description), toJSON(s.tools("@"+ServerName+"/", "read", "grep", "glob")),
-		toJSON(ServerName), toJSON(s.Command), toJSON(s.prompt))
+		toJSON(ServerName), standard.entry(s.Setup), toJSON(s.prompt))
 }

@@ -18,5 +18,6 @@ func init() {
 		subagents: subagents{dir: "$root/agents", render: func(s subagent) string {
 			return s.markdown("tools: "+toJSON(s.tools("mcp__codebase_memory_mcp_", "read", "grep", "glob")), "read-summarize: false")
 		}},
+		repo: repository{instructions: blockIn(agentsFile), skills: ".omp/skills", subagents: ".omp/agents"},
 	})
 }

@@ -18,6 +18,10 @@ func init() {
 		skills:       sharedSkills,
 		subagents:    subagents{dir: "$root/agents", render: openCodeMarkdown},
 		variables:    map[string]func(locator) string{"claude": openCodeClaudeFolder},
+		projectSeed:  "{\n  \"$schema\": \"https://opencode.ai/config.json\"\n}\n",
+		repo:         repository{instructions: blockIn("AGENTS.md > ?CLAUDE.md"), skills: projectSkills, subagents: ".opencode/agents"},
+		leftovers:    []location{"$root/plugins/cbm-augment.ts"},
+		remote:       bearer(`"type": "remote", "url": URL, "oauth": false`, "{env:"+TokenVariable+"}"),
 	})
 }
 

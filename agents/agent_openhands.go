@@ -10,5 +10,6 @@ func init() {
 		config:   "$root/mcp.json",
 		dialect:  standard,
 		skills:   "~/.agents/skills",
+		repo:     repository{instructions: blockIn(agentsFile), skills: ".openhands/skills"},
 	})
 }

@@ -11,5 +11,7 @@ func init() {
 		project:      ".pi/mcp.json",
 		instructions: blockIn("$root/AGENTS.md > ?$root/CLAUDE.md"),
 		skills:       "$root/skills",
+		repo:         repository{instructions: blockIn("AGENTS.md > ?CLAUDE.md"), skills: ".pi/skills"},
+		leftovers:    []location{"$root/extensions/cbmem.ts"},
 	})
 }

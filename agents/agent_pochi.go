@@ -13,5 +13,6 @@ func init() {
 		instructions: blockIn("$root/README.pochi.md"),
 		skills:       "$root/skills",
 		subagents:    subagents{dir: "$root/agents", handoff: true, render: func(s subagent) string { return s.markdown("tools: [readFile]") }},
+		repo:         repository{instructions: blockIn("README.pochi.md"), skills: ".pochi/skills", subagents: ".pochi/agents"},
 	})
 }

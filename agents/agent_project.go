@@ -8,5 +8,6 @@ func init() {
 		detection: bySigns,
 		dialect:   standard,
 		project:   ".mcp.json",
+		remote:    typedRemote,
 	})
 }

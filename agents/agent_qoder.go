@@ -16,10 +16,15 @@ func init() {
 			return s.markdown(s.claudeStyleTools(), "mcpServers: ["+ServerName+"]")
 		}},
 		hooks: hooks{
-			file:    "$root/settings.json",
-			events:  []event{sessionStart, subagentStart, {"PostToolUse", "Read"}},
-			dialect: "qoder",
-			timeout: fiveSeconds,
+			file:               "$root/settings.json",
+			events:             []event{sessionStart, subagentStart, {"PostToolUse", "Read"}},
+			dialect:            "qoder",
+			timeout:            fiveSeconds,
+			takesArgsOnWindows: true,
+		},
+		repo: repository{
+			instructions: blockIn(agentsFile), skills: ".qoder/skills",
+			subagents: ".qoder/agents", hooks: ".qoder/settings.json",
 		},
 	})
 }

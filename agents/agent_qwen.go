@@ -18,23 +18,18 @@ func init() {
 			return s.markdown("model: inherit", "tools: "+toJSON(s.tools(doubleUnderscorePrefix, "read_file", "grep_search", "glob", "list_directory")))
 		}},
 		hooks: hooks{
-			file:          "$root/settings.json",
-			events:        []event{sessionStart, subagentStart, {"PostToolUse", "read_file"}},
-			dialect:       "qwen",
-			timeout:       fiveSecondsMS,
-			windowsShell:  PowerShell,
-			windowsFields: `"shell": "powershell"`,
+			file:         "$root/settings.json",
+			events:       []event{sessionStart, subagentStart, {"PostToolUse", "read_file"}},
+			dialect:      "qwen",
+			timeout:      fiveSecondsMS,
+			windowsShell: PowerShell,
+			shellField:   "shell",
 		},
-		variables: map[string]func(locator) string{"contextFile": qwenContextFile},
+		variables: map[string]func(locator) string{"contextFile": contextFile},
+		repo: repository{
+			instructions: blockIn("$contextFile | QWEN.md"), skills: ".qwen/skills",
+			subagents: ".qwen/agents", hooks: ".qwen/settings.json",
+		},
+		remote: bearer(`"httpUrl": URL`, "${"+TokenVariable+"}"),
 	})
-}
-
-// qwenContextFile is the name, or the first of the names, that the user put in place of QWEN.md.
-func qwenContextFile(l locator) string {
-	setting := l.Setting(l.find(l.agent.config).path, JSON, "context", "fileName")
-	if names, _ := setting.([]any); len(names) > 0 {
-		setting = names[0]
-	}
-	name, _ := setting.(string)
-	return name
 }

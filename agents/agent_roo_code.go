@@ -13,5 +13,8 @@ func init() {
 		instructions: ruleIn("~/.roo/rules"),
 		skills:       "~/.agents/skills",
 		variables:    map[string]func(locator) string{"storage": vsCodePathSetting("roo-cline.customStoragePath")},
+		repo:         repository{instructions: ruleIn(".roo/rules"), skills: ".roo/skills"},
+		homes:        extensionHomes("rooveterinaryinc.roo-cline"),
+		remote:       bearer(`"type": "streamable-http", "url": URL`, "${env:"+TokenVariable+"}"),
 	})
 }

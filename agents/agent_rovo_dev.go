@@ -8,7 +8,7 @@ func init() {
 		root:         "~/.rovodev",
 		binaries:     []string{"rovodev"},
 		config:       "$mcpConfigPath | $root/mcp.json > $root/mcp_config.json",
-		dialect:      standard.holding("with transport", `{"command": BIN, "args": [], "transport": "stdio"}`),
+		dialect:      standard.holding("with transport", `{"command": BIN, "args": ARGS, "transport": "stdio"}`),
 		instructions: blockIn("$root/AGENTS.md"),
 		skills:       "$root/skills",
 		subagents: subagents{dir: "$root/subagents", handoff: true, render: func(s subagent) string {
@@ -17,5 +17,6 @@ func init() {
 		variables: map[string]func(locator) string{
 			"mcpConfigPath": func(l locator) string { return l.pathSetting("$root/config.yml", YAML, "mcp", "mcpConfigPath") },
 		},
+		repo: repository{instructions: blockIn(agentsFile), skills: ".rovodev/skills", subagents: ".rovodev/subagents"},
 	})
 }

@@ -10,5 +10,6 @@ func init() {
 		dialect:  standard,
 		project:  ".trae/mcp.json",
 		skills:   "~/.trae/skills",
+		repo:     repository{instructions: ruleIn(".trae/rules"), skills: ".trae/skills"},
 	})
 }

@@ -9,5 +9,6 @@ func init() {
 		config:   "$root/mcp.json",
 		dialect:  standard,
 		project:  ".trae/mcp.json",
+		repo:     repository{instructions: ruleIn(".trae/rules"), skills: ".trae/skills"},
 	})
 }

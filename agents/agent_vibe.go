@@ -10,10 +10,11 @@ func init() {
 		root:         "$VIBE_HOME | ~/.vibe",
 		binaries:     []string{"vibe"},
 		config:       "$root/config.toml",
-		dialect:      tomlMap.asList().splittingCommand().holding("named, with transport", `{"name": NAME, "transport": "stdio", "command": BIN, "args": []}`),
+		dialect:      tomlMap.asList().splittingCommand().holding("named, with transport", `{"name": NAME, "transport": "stdio", "command": BIN, "args": ARGS}`),
 		instructions: blockIn("$root/AGENTS.md"),
 		skills:       sharedSkills,
 		subagents:    subagents{dir: "$root/agents", suffix: ".toml", promptDir: "$root/prompts", render: vibeSubagent},
+		repo:         repository{instructions: blockIn(agentsFile), skills: ".vibe/skills"},
 	})
 }
 

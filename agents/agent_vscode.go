@@ -13,10 +13,8 @@ func init() {
 		skills:    "~/.agents/skills",
 		subagents: copilotSubagents("~/.copilot"),
 		hooks:     copilotHooks("~/.copilot"),
+		repo:      copilotRepository,
+		homes:     vsCodeHomes,
+		remote:    bearer(`"type": "http", "url": URL`, "${env:"+TokenVariable+"}"),
 	})
-}
-
-// vsCodePathSetting reads a path that an extension takes from the user's settings.
-func vsCodePathSetting(key string) func(locator) string {
-	return func(l locator) string { return l.pathSetting("$app/Code/User/settings.json", JSON, key) }
 }

@@ -10,5 +10,7 @@ func init() {
 		profiles: "$root/profiles/*",
 		dialect:  vsCode,
 		project:  ".vscode/mcp.json",
+		homes:    codiumHomes,
+		remote:   bearer(`"type": "http", "url": URL`, "${env:"+TokenVariable+"}"),
 	})
 }

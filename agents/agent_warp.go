@@ -13,5 +13,6 @@ func init() {
 		project:      ".warp/.mcp.json",
 		instructions: blockIn("~/.agents/AGENTS.md"),
 		skills:       "~/.agents/skills",
+		repo:         repository{instructions: blockIn("?WARP.md > AGENTS.md"), skills: projectSkills},
 	})
 }

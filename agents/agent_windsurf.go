@@ -10,5 +10,8 @@ func init() {
 		dialect:      standard,
 		instructions: instructions{file: "$root/memories/global_rules.md", maxBytes: 6000},
 		skills:       "$root/skills",
+		repo:         repository{instructions: blockIn(agentsFile), skills: ".windsurf/skills"},
+		signs:        []location{"~/.windsurf-server"},
+		remote:       bearer(`"serverUrl": URL`, "${env:"+TokenVariable+"}"),
 	})
 }

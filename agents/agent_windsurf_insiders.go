@@ -8,5 +8,6 @@ func init() {
 		root:     "~/.codeium/windsurf-insiders",
 		config:   "$root/mcp_config.json",
 		dialect:  standard,
+		remote:   bearer(`"serverUrl": URL`, "${env:"+TokenVariable+"}"),
 	})
 }

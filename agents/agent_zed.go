@@ -12,5 +12,9 @@ func init() {
 		project:      ".zed/settings.json",
 		instructions: blockIn("$root/AGENTS.md"),
 		skills:       "~/.agents/skills",
+		repo: repository{
+			instructions: blockIn("?.rules > ?.cursorrules > ?.windsurfrules > ?.github/copilot-instructions.md > ?AGENT.md > AGENTS.md > ?CLAUDE.md"), skills: projectSkills,
+		},
+		homes: []location{"linux:~/.var/app/dev.zed.Zed/config/zed"},
 	})
 }

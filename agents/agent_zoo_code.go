@@ -10,5 +10,8 @@ func init() {
 		dialect:   standard,
 		project:   "?.zoo/mcp.json > .roo/mcp.json",
 		variables: map[string]func(locator) string{"storage": vsCodePathSetting("zoo-code.customStoragePath")},
+		repo:      repository{instructions: ruleIn(".roo/rules"), skills: ".roo/skills"},
+		homes:     extensionHomes("zoocodeorganization.zoo-code"),
+		remote:    bearer(`"type": "streamable-http", "url": URL`, "${env:"+TokenVariable+"}"),
 	})
 }

@@ -1,7 +1,10 @@
 package agents
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -20,7 +23,7 @@ func TestFind(t *testing.T) {
 }
 
 func TestTextsStayShort(t *testing.T) {
-	for text, limit := range map[string]int{instructionText: 520, cliInstructionText: 520, skillText: 1300} {
+	for text, limit := range map[string]int{instructionText: 235, cliInstructionText: 200, skillText: 600} {
 		if len(text) > limit {
 			t.Errorf("%.30q is %d bytes, over %d", text, len(text), limit)
 		}
@@ -56,6 +59,7 @@ func TestWindowsCommandLines(t *testing.T) {
 	}{
 		{POSIX, `C:\bin\x.exe`, `C:/bin/x.exe go`},
 		{POSIX, `C:\it's $x\x.exe`, `'C:/it'\''s $x/x.exe' go`},
+		{Cmd, `C:\R&D x\x.exe`, `"C:\R&D x\x.exe" go`},
 		{PowerShell, `C:\bin\x.exe`, `C:\bin\x.exe go`},
 		{PowerShell, `C:\it's $x\x.exe`, `& 'C:\it''s $x\x.exe' go`},
 	} {
@@ -67,7 +71,7 @@ func TestWindowsCommandLines(t *testing.T) {
 
 func TestLocationsUseOnlyKnownNames(t *testing.T) {
 	for _, a := range All() {
-		for _, where := range []location{a.root, a.config, a.twin, a.profiles, a.project, a.instructions.file, a.skills, a.subagents.dir, a.hooks.file} {
+		for _, where := range []location{a.root, a.config, a.twin, a.profiles, a.project, a.instructions.file, a.skills, a.subagents.dir, a.hooks.file, a.repo.instructions.file} {
 			for _, after := range strings.Split(string(where), "$")[1:] {
 				name := strings.FieldsFunc(after, func(r rune) bool { return r == '/' || r == ' ' })[0]
 				isBuiltIn := name == "app" || name == "config" || name == "local" || name == "root" && a.root != ""
@@ -76,5 +80,38 @@ func TestLocationsUseOnlyKnownNames(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestSharedHooksRunInEveryShellAndAreSilentWithoutTheProgram(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for the program is a POSIX script")
+	}
+	words := []string{ServerName, HookCommand, "--scope", "project"}
+	anyShell := POSIX.Line(words...) + optionalInAnyShell
+	for shell, lines := range map[string][]string{
+		"sh": {anyShell, POSIX.optional(words)}, "bash": {anyShell}, "zsh": {anyShell}, "fish": {POSIX.optional(words)},
+		"pwsh": {anyShell, PowerShell.optional(words)},
+	} {
+		t.Run(shell, func(t *testing.T) {
+			path, err := exec.LookPath(shell)
+			if err != nil {
+				t.Skip(err)
+			}
+			installed := t.TempDir()
+			if err := os.WriteFile(filepath.Join(installed, ServerName), []byte("#!/bin/sh\nread -r event\necho \"$* $event\"\n"), 0o755); err != nil {
+				t.Fatal(err)
+			}
+			for dir, want := range map[string]string{installed: "hook-augment --scope project {}\n", t.TempDir(): ""} {
+				for _, line := range lines {
+					hook := exec.Command(path, "-c", line)
+					hook.Stdin = strings.NewReader("{}\n")
+					hook.Env = []string{"HOME=" + t.TempDir(), "PATH=" + dir + ":/usr/bin:/bin", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "POWERSHELL_TELEMETRY_OPTOUT=1"}
+					if out, err := hook.CombinedOutput(); err != nil || string(out) != want {
+						t.Errorf("%s printed %q, and not %q: %v", line, out, want, err)
+					}
+				}
+			}
+		})
 	}
 }

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,18 +13,21 @@ type dialect struct {
 	format Format
 	// key leads to the map or list of servers. nestedKey is used instead in files that already have it.
 	key, nestedKey []string
-	isList         bool
+	// isList says that the servers are a list of named items, and mayBeList that they are in some files.
+	isList, mayBeList bool
+	// envKey holds the entry's variables, and defaults to env.
+	envKey string
 	// splitsCommand says that the agent splits a command string as a shell would, and also takes a list.
 	splitsCommand bool
-	// value is JSON in which BIN stands for the command and NAME for ServerName.
+	// value is JSON in which BIN stands for the program, ARGS for its arguments, ARGV for both and NAME for ServerName.
 	value string
 }
 
 var (
-	standard = dialect{name: "standard", format: JSON, key: []string{"mcpServers"}, value: `{"command": BIN, "args": []}`}
-	typed    = standard.holding("typed", `{"type": "stdio", "command": BIN, "args": []}`)
+	standard = dialect{name: "standard", format: JSON, key: []string{"mcpServers"}, value: `{"command": BIN, "args": ARGS}`}
+	typed    = standard.holding("typed", `{"type": "stdio", "command": BIN, "args": ARGS}`)
 	vsCode   = typed.under("servers")
-	argv     = standard.holding("command array", `{"type": "local", "command": [BIN]}`).under("mcp")
+	argv     = standard.holding("command array", `{"type": "local", "command": ARGV}`).under("mcp").withEnvIn("environment")
 	tomlMap  = standard.in(TOML).under("mcp_servers")
 )
 
@@ -57,31 +61,85 @@ func (d dialect) splittingCommand() dialect {
 	return d
 }
 
+func (d dialect) orList() dialect {
+	d.mayBeList = true
+	return d
+}
+
+func (d dialect) withEnvIn(key string) dialect {
+	d.envKey = key
+	return d
+}
+
+var typedRemote = bearer(`"type": "http", "url": URL`, "${"+TokenVariable+"}")
+
+// bearer is an entry with the given fields, whose token the agent reads from a reference to a variable.
+func bearer(fields, reference string) string {
+	return `{` + fields + `, "headers": {"Authorization": "Bearer ` + reference + `"}}`
+}
+
 func (d dialect) item(file string, key []string, s Setup) Item {
 	item := Item{Part: MCP, Kind: Server, File: file, Format: d.format, Key: append(slices.Clone(key), ServerName)}
 	if d.isList {
 		item.Kind, item.Key = ListedServer, key
 	}
-	command := toJSON(s.Command)
-	if d.splitsCommand && POSIX.Quote(s.Command) != s.Command {
-		command = "[" + command + "]"
-	}
-	item.Value = strings.NewReplacer("BIN", command, "NAME", toJSON(ServerName)).Replace(d.value)
+	item.Value = d.entry(s)
 	return item
 }
 
-func (l locator) serverItems(config place, s Setup) []Item {
+func (d dialect) entry(s Setup) string {
+	if s.URL != "" {
+		return strings.NewReplacer("URL", toJSON(s.URL), "NAME", toJSON(ServerName)).Replace(d.value)
+	}
+	command := toJSON(s.Server[0])
+	if d.splitsCommand && POSIX.Quote(s.Server[0]) != s.Server[0] {
+		command = "[" + command + "]"
+	}
+	entry := strings.NewReplacer("BIN", command, "ARGS", jsonList(s.Server[1:]), "ARGV", jsonList(s.Server), "NAME", toJSON(ServerName)).Replace(d.value)
+	if len(s.Env) == 0 {
+		return entry
+	}
+	return strings.TrimSuffix(entry, "}") + ", " + toJSON(cmp.Or(d.envKey, "env")) + ": " + toJSON(s.Env) + "}"
+}
+
+// dialectFor is the agent's dialect as a file and a set-up need it.
+func (l locator) dialectFor(file string, s Setup) dialect {
+	d := l.agent.dialect
+	if s.URL != "" {
+		d.value = l.agent.remote
+	}
+	if !d.mayBeList {
+		return d
+	}
+	if _, d.isList = l.Setting(file, d.format, d.key...).([]any); d.isList {
+		d.value = `{"name": NAME, ` + strings.TrimPrefix(d.value, "{")
+	}
+	return d
+}
+
+func (l locator) serverItems(config place, s Setup) (items []Item) {
 	if config.path == "" {
 		return nil
 	}
-	for _, former := range l.agent.former {
-		config.all = append(config.all, l.find(former).all...)
+	d := l.dialectFor(config.path, s)
+	for _, home := range l.inEachHome() {
+		there := config
+		if home.root != "" {
+			there = home.find(l.agent.config)
+		}
+		items = append(items, home.serverItemsIn(there, d, home.seenFromHome(s))...)
 	}
-	d := l.agent.dialect
-	items := l.entries(config, d, s)
 	if twin := l.find(l.agent.twin).path; twin != "" {
 		items = append(items, d.item(twin, d.key, s))
 	}
+	return items
+}
+
+func (l locator) serverItemsIn(config place, d dialect, s Setup) []Item {
+	for _, former := range l.agent.former {
+		config.all = append(config.all, l.find(former).all...)
+	}
+	items := l.entries(config, d, s)
 	for _, profile := range l.find(l.agent.profiles).all {
 		if exists(profile + string(filepath.Separator) + ".") {
 			items = append(items, d.item(filepath.Join(profile, filepath.Base(config.path)), d.key, s))

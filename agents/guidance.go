@@ -49,12 +49,12 @@ func (l locator) instructionItems(s Setup) []Item {
 	if file == "" {
 		return nil
 	}
-	item := Item{Part: Instructions, Kind: Block, File: file, Format: Text, Value: instructionText, MaxBytes: in.maxBytes}
+	item := Item{Part: Instructions, Kind: Block, File: file, Format: Text, Value: s.forProfile(instructionText) + l.hiddenRules(file), MaxBytes: in.maxBytes}
 	if in.isOwn {
 		item.Kind = File
 	}
 	if in.forCLI {
-		item.Value = strings.ReplaceAll(cliInstructionText, "BIN", l.commandLine(PowerShell, s.Command))
+		item.Value = strings.ReplaceAll(cliInstructionText, "BIN", l.commandLine(PowerShell, s.Program...))
 	}
 	if in.listedIn.file == "" {
 		return []Item{item}
@@ -65,10 +65,20 @@ func (l locator) instructionItems(s Setup) []Item {
 	}}
 }
 
-func (l locator) skillItems() []Item {
+func (l locator) skillItems(s Setup) []Item {
 	file := l.find(l.agent.skills.below("codebase-memory/SKILL.md")).path
 	if file == "" {
 		return nil
 	}
-	return []Item{ownFile(Skills, file, skillText)}
+	return []Item{ownFile(Skills, file, s.forProfile(skillText))}
+}
+
+// contextFile is the name, or the first of the names, that the user put in place of GEMINI.md or QWEN.md.
+func contextFile(l locator) string {
+	setting := l.Setting(l.find(l.agent.config).path, JSON, "context", "fileName")
+	if names, _ := setting.([]any); len(names) > 0 {
+		setting = names[0]
+	}
+	name, _ := setting.(string)
+	return name
 }

@@ -91,7 +91,12 @@ type place struct {
 type locator struct {
 	Host
 	agent *Agent
+	scope Scope
+	// root is one of the agent's further homes, or empty for its usual one.
+	root string
 }
+
+func (h Host) madeByUs(path string) bool { return h.MadeByUs != nil && h.MadeByUs(path) }
 
 func (l locator) find(where location) place {
 	for alternative := range strings.SplitSeq(string(where), " | ") {
@@ -128,7 +133,12 @@ func (l locator) choose(candidates string) (found place) {
 			}
 		}
 	}
-	if i := slices.IndexFunc(found.all, exists); i >= 0 {
+	isThere := exists
+	if l.scope == ProjectScope {
+		// A file that we made for one agent must not change the choice for another.
+		isThere = l.isTeams
+	}
+	if i := slices.IndexFunc(found.all, isThere); i >= 0 {
 		found.path = found.all[i]
 	}
 	return found
@@ -165,6 +175,8 @@ func (l locator) variable(name string) string {
 		return own(l)
 	}
 	switch {
+	case name == "root" && l.root != "":
+		return l.root
 	case name == "root":
 		return l.find(l.agent.root).path
 	case name == "app" && l.OS == "darwin":

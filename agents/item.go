@@ -60,17 +60,21 @@ type Item struct {
 	Executable bool
 	// MaxBytes is the size past which the agent ignores the file, or zero.
 	MaxBytes int
+	// Seed is what a new file starts with, or empty.
+	Seed string
 	// Stray marks a place where the item does not belong, but where an earlier install may have put it.
 	Stray bool
 }
 
-// Setup is what the items depend on besides the host.
-type Setup struct {
-	// Command is the absolute path of the server.
-	Command string
-	// Tools lists the tools of a profile: "" (all), "analysis" or "scout".
-	Tools func(profile string) []string
-}
+// Scope says whose files an item is in.
+type Scope string
+
+// The scopes. Where an agent has our hooks in several, the first of these answers.
+const (
+	UserScope    Scope = ""
+	ProjectScope Scope = "project"
+	PluginScope  Scope = "plugin"
+)
 
 // UserItems lists what belongs in the user's own files. An error says that the agent cannot be set up
 // on this host. If it only has yet to create its config, the items come with the error.
@@ -78,7 +82,7 @@ func (a *Agent) UserItems(h Host, s Setup) (items []Item, err error) {
 	if len(a.Parts()) == 0 {
 		return nil, fmt.Errorf("%s has only a project file; pass --scope project", a.ID)
 	}
-	l := locator{h, a}
+	l := locator{Host: h, agent: a}
 	config := l.find(a.config)
 	switch {
 	case a.config != "" && len(config.all) == 0:
@@ -87,20 +91,40 @@ func (a *Agent) UserItems(h Host, s Setup) (items []Item, err error) {
 		config.path = config.all[0]
 		err = fmt.Errorf("%s must create %s itself; start it once, then try again", a.Name, config.path)
 	}
-	return slices.Concat(l.serverItems(config, s), l.instructionItems(s), l.skillItems(), l.subagentItems(s), l.hookItems(s)), err
+	items, failure := l.items(config, s)
+	if failure != nil {
+		return nil, failure
+	}
+	return append(items, l.leftoverItems(items)...), err
 }
 
-// ProjectItems lists what belongs in the repository at dir: the MCP entry alone.
-func (a *Agent) ProjectItems(h Host, s Setup, dir string) ([]Item, error) {
-	if !a.HasProjectScope() {
-		return nil, fmt.Errorf("%s reads no project file; leave out --scope project", a.Name)
+func (l locator) items(config place, s Setup) ([]Item, error) {
+	if s.URL != "" && l.agent.remote == "" {
+		return nil, fmt.Errorf("no way is known for %s to take a server's token from a variable; add the URL in the agent itself", l.agent.Name)
 	}
-	h.WorkDir = dir
-	l, d := locator{h, a}, a.dialect
-	if a.projectDialect.name != "" {
-		d = a.projectDialect
+	items := slices.Concat(l.serverItems(config, s), l.instructionItems(s), l.skillItems(s))
+	if s.URL != "" {
+		// Hooks read indexes on this machine, and some subagents start a server of their own.
+		return items, nil
 	}
-	return l.entries(l.find(a.project), d, s), nil
+	return slices.Concat(items, l.subagentItems(s), l.hookItems(s)), nil
+}
+
+// leftoverItems finds the files that only the C program wrote.
+func (l locator) leftoverItems(ours []Item) (items []Item) {
+	add := func(part Part, where ...location) {
+		for _, pattern := range where {
+			for _, file := range l.find(pattern).all {
+				if exists(file) && !slices.ContainsFunc(ours, func(item Item) bool { return item.File == file }) {
+					items = append(items, Item{Part: part, Kind: File, File: file, Format: Text, Stray: true})
+				}
+			}
+		}
+	}
+	add(Skills, "$root/skills/codebase-memory-*/SKILL.md")
+	add(Hooks, "$root/hooks/cbm-*", "$root/hooks/codebase-memory-*.sh", "$root/hooks/codebase-memory-*.ps1")
+	add(MCP, l.agent.leftovers...)
+	return items
 }
 
 // toJSON spells a value in a way that YAML front matter accepts too.

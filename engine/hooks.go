@@ -12,11 +12,11 @@ import (
 
 // SessionContext tells an agent that starts in cwd how to use the graph. It is "" outside an indexed project.
 // Like the other functions for hooks, it reads the graph as it is, and never waits, scans or indexes.
-func SessionContext(cwd, agentType string) string {
-	return fromGraph(cwd, func(view *workspace.View) string { return tools.SessionContext(view, agentType) })
+func SessionContext(cwd string) string {
+	return fromGraph(cwd, tools.SessionContext)
 }
 
-// SearchContext names a few symbols that fit a text search's pattern, or is "".
+// SearchContext gives the definition and the users of the symbol that a text search's pattern names, or is "".
 func SearchContext(cwd, pattern string) string {
 	word := tools.SearchWord(pattern)
 	if word == "" {

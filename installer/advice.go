@@ -12,7 +12,9 @@ import (
 const latestURL = releasesURL + "/latest/download/"
 
 // packageCommands is how a package manager updates and removes the program.
-func packageCommands(c channel) (update, remove string) {
+func (in *Installer) packageCommands(c channel) (update, remove string) {
+	toolDir, _, _ := versionedPath(in.executable)
+	tool := in.shell().Quote(filepath.Base(toolDir))
 	file := program + "-linux-" + runtime.GOARCH + "." + string(c)
 	download := "curl -fsSLO " + latestURL + file + "\n"
 	switch c {
@@ -48,6 +50,13 @@ func packageCommands(c channel) (update, remove string) {
 		return download + "sudo apk add --allow-untrusted " + file, "sudo apk del " + linuxPackage
 	case goInstall:
 		return "go install " + modulePath + "/cmd/" + program + "@latest", ""
+	case mise:
+		// Its folders do not spell a tool as its commands do.
+		return "mise upgrade", "mise unuse --global TOOL  # as `mise ls` names it"
+	case asdf:
+		return "asdf install " + tool + " latest\nasdf set --home " + tool + " latest", "asdf plugin remove " + tool
+	case nix:
+		return "nix profile upgrade " + program + "  # or rebuild the configuration that lists it", "nix profile remove " + program
 	default:
 		return "", ""
 	}
@@ -91,13 +100,13 @@ func (in *Installer) shell() agents.Shell {
 // PrintUpdate prints the commands that update this installation. It changes nothing.
 func (in *Installer) PrintUpdate() {
 	found := in.installation("")
-	update, _ := packageCommands(found.channel)
+	update, _ := in.packageCommands(found.channel)
 	if update == "" {
 		update = in.scriptCommand(filepath.Dir(found.ownBinary))
 	}
 	fmt.Fprintf(in.out, "# Nothing was changed. To update (install method: %s), run:\n%s\n", found.channel, update)
 	if found.isManaged() {
-		fmt.Fprintf(in.out, "\n# Then refresh the agents' instructions and hooks. Your choices and indexes are kept.\n%s install -y\n", program)
+		fmt.Fprintf(in.out, "\n# Then refresh the agents' instructions and hooks. Your choices and indexes are kept.\n%s install -y --refresh\n", program)
 	}
 }
 
@@ -118,15 +127,17 @@ func (in *Installer) scriptCommand(dir string) string {
 // PrintUninstall prints the commands that remove this installation, or the one in dir. It changes nothing.
 func (in *Installer) PrintUninstall(dir string) {
 	found := in.installation(dir)
-	update, remove := packageCommands(found.channel)
+	update, remove := in.packageCommands(found.channel)
 	self := program
-	if found.isTransient() {
+	if found.isTransient() && update != "" {
 		self = strings.TrimSuffix(strings.Replace(update, "@latest", "", 1), " install")
 	} else if len(in.host.LookPath(program)) == 0 {
 		self = in.shell().Line(in.executable)
 	}
 	fmt.Fprintf(in.out, "# Nothing was changed. To uninstall (install method: %s), run these in order.\n", found.channel)
-	fmt.Fprintf(in.out, "\n# Take it out of every agent, and off PATH:\n%s agents remove --all\n", self)
+	fmt.Fprintf(in.out, "\n# Save your memories and decision records, while the program is still there:\n%s notes export --output %s\n",
+		self, in.shell().Quote(filepath.Join(in.host.Home, "codebase-memory-notes.json")))
+	fmt.Fprintf(in.out, "\n# Take it out of every agent, and off PATH. Set-ups in repositories stay:\n%s agents remove --all\n", self)
 	if remove != "" {
 		fmt.Fprintf(in.out, "\n# Remove the package:\n%s\n", remove)
 	}
@@ -137,10 +148,25 @@ func (in *Installer) PrintUninstall(dir string) {
 		}
 	}
 	in.printDeletion("Delete the indexes, which can be rebuilt", in.engine.CacheDir, true)
-	in.printDeletion("Delete your memories, decision records, settings and backups, which cannot", in.engine.DataDir, true)
+	fmt.Fprintf(in.out, "\n# Your memories, decision records, settings and backups cannot. To delete them too, take out the # below%s.\n# %s\n",
+		chosenFolderWarning(in.engine.DataDir), strings.ReplaceAll(in.deletion(in.engine.DataDir, true), "\n", "\n# "))
 }
 
 func (in *Installer) printDeletion(purpose, path string, isDir bool) {
+	if isDir {
+		purpose += chosenFolderWarning(path)
+	}
+	fmt.Fprintf(in.out, "\n# %s:\n%s\n", purpose, in.deletion(path, isDir))
+}
+
+func chosenFolderWarning(dir string) string {
+	if filepath.Base(dir) == program {
+		return ""
+	}
+	return " (you chose this folder: check that it holds nothing else)"
+}
+
+func (in *Installer) deletion(path string, isDir bool) string {
 	command := "rm "
 	switch {
 	case in.host.OS == "windows" && isDir:
@@ -150,8 +176,5 @@ func (in *Installer) printDeletion(purpose, path string, isDir bool) {
 	case isDir:
 		command = "rm -rf "
 	}
-	if isDir && filepath.Base(path) != program {
-		purpose += " (you chose this folder: check that it holds nothing else)"
-	}
-	fmt.Fprintf(in.out, "\n# %s:\n%s%s\n", purpose, command, in.shell().Quote(path))
+	return command + in.shell().Quote(path)
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -38,6 +39,10 @@ func (p *plan) binaryDir(flag string, from origin) string {
 		return p.host.Abs(flag)
 	case from.channel == script:
 		return filepath.Dir(p.executable)
+	case p.declared.Dir != "":
+		home := p.host
+		home.WorkDir = home.Home
+		return home.Abs(p.declared.Dir)
 	default:
 		return cmp.Or(p.receipt.Dir, filepath.Join(p.host.Home, ".local", "bin"))
 	}
@@ -47,6 +52,10 @@ func (p *plan) binaryDir(flag string, from origin) string {
 func (p *plan) placeBinary(o Options) error {
 	from := p.origin()
 	dir := p.binaryDir(o.Dir, from)
+	if o.LeavesPath != nil {
+		p.receipt.LeavesPath = *o.LeavesPath
+	}
+	p.release(func(owner string) bool { return owner == shimOwner })
 	switch placed := p.binaryIn(dir); {
 	case o.SkipBinary && o.Dir != "" && exists(placed):
 		return p.useCommand(placed)
@@ -56,12 +65,12 @@ func (p *plan) placeBinary(o Options) error {
 		return p.findBinary()
 	case from.isManaged() && !o.ForceBinary:
 		if o.Dir != "" {
-			p.notes = append(p.notes, fmt.Sprintf("This binary was installed with %s, so --dir was not used; --force-binary copies it anyway.", from.channel))
+			p.note("This binary was installed with %s, so --dir was not used; --force-binary copies it anyway.", from.channel)
 		}
 		p.receipt.Dir, p.receipt.From = "", ""
-		return p.useCommand(from.command)
+		return p.useOrigin(from)
 	}
-	p.putOnPath(dir)
+	p.putOnPath(dir, p.mayModifyPath(o))
 	return p.copyBinary(dir, from, o.Force || o.ForceBinary)
 }
 
@@ -75,14 +84,14 @@ func (p *plan) findBinary() error {
 	case from.isTransient():
 		return p.copyBinary(dir, from, false)
 	default:
-		return p.useCommand(from.command)
+		return p.useOrigin(from)
 	}
 }
 
 func (p *plan) copyBinary(dir string, from origin, force bool) error {
 	to := p.binaryIn(dir)
 	if former := p.binaryIn(p.receipt.Dir); p.receipt.Dir != "" && exists(former) && realPath(former) != realPath(to) {
-		p.notes = append(p.notes, fmt.Sprintf("The copy at %s stays, and gets no more updates; delete it once nothing runs it.", former))
+		p.note("The copy at %s stays, and gets no more updates; delete it once nothing runs it.", former)
 	}
 	p.receipt.Dir = dir
 	if realPath(to) == p.executable {
@@ -98,11 +107,38 @@ func (p *plan) copyBinary(dir string, from origin, force bool) error {
 	return p.useCommand(to)
 }
 
+// provideBareName places the binary if a repository's entries need its name and PATH lacks it.
+// Shell files belong to user scope, and stay as they are.
+func (p *plan) provideBareName(o Options) error {
+	isNeeded := slices.ContainsFunc(p.declared.targets(), func(t target) bool { return !p.declared.shapeOf(t.ID).choosesProgram() })
+	if o.Check || (o.Dir == "" && (!isNeeded || len(p.host.LookPath(program)) > 0)) {
+		return nil
+	}
+	from := p.origin()
+	dir := p.binaryDir(o.Dir, from)
+	places := !o.SkipBinary && (!from.isManaged() || o.ForceBinary)
+	if (!places || !p.isOnPath(dir)) && len(p.host.LookPath(program)) == 0 {
+		p.note("The entries start %s by its name, which is not on your PATH; `%s` puts it there.", program, p.shell().Line(p.executable, "install", "--skip-config"))
+	}
+	if !places {
+		return nil
+	}
+	return p.copyBinary(dir, from, o.Force || o.ForceBinary)
+}
+
+func (p *plan) useOrigin(from origin) error {
+	if from.needsShim {
+		p.touched[shimOwner] = true
+		p.claim(claim{Item: p.shimItem(from.command), owner: shimOwner, installing: true})
+	}
+	return p.useCommand(from.command)
+}
+
 func (p *plan) useCommand(command string) error {
 	if !utf8.ValidString(command) {
 		return fmt.Errorf("the path %q is not valid UTF-8, so no config can hold it; choose another folder with --dir", command)
 	}
-	p.setup.Command, p.receipt.Command = command, command
+	p.command, p.receipt.Command = command, command
 	return nil
 }
 

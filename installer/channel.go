@@ -31,6 +31,10 @@ const (
 	rpm        channel = "rpm"
 	apk        channel = "apk"
 	goInstall  channel = "go"
+	mise       channel = "mise"
+	asdf       channel = "asdf"
+	nix        channel = "nix"
+	nixRun     channel = "nix run" // in the store, but in no profile
 )
 
 // origin is how the running binary got here.
@@ -38,11 +42,13 @@ type origin struct {
 	channel channel
 	// command is a path to the binary that survives an upgrade.
 	command string
+	// needsShim says that the command is a script of ours, which has yet to be written.
+	needsShim bool
 }
 
 // isTransient reports a binary in a cache that its runner may clear at any time.
 func (o origin) isTransient() bool {
-	return o.channel == npx || o.channel == uvx || o.channel == pipxRun
+	return o.channel == npx || o.channel == uvx || o.channel == pipxRun || o.channel == nixRun
 }
 
 func (o origin) isManaged() bool {
@@ -50,12 +56,18 @@ func (o origin) isManaged() bool {
 }
 
 func (in *Installer) origin() origin {
-	found := origin{in.channelFromFiles(), in.executable}
+	found := origin{channel: in.channelFromFiles(), command: in.executable}
 	// A launcher knows better than the path, except that the path alone proves a cache.
 	if said := channel(in.host.Getenv("CBM_INSTALL_CHANNEL")); slices.Contains([]channel{npm, npx, pip, pipx, uv, uvx}, said) && !found.isTransient() {
 		found.channel = said
 	}
 	path := filepath.ToSlash(in.executable)
+	if strings.Contains(path, "/nix/store/") {
+		if link := in.nixProfileLink(); link != "" {
+			return origin{channel: nix, command: link}
+		}
+		return origin{channel: nixRun, command: in.executable}
+	}
 	if prefix, rest, ok := strings.Cut(path, "/Cellar/"); ok {
 		formula, _, _ := strings.Cut(rest, "/")
 		if found.command = in.binaryIn(filepath.Join(prefix, "bin")); realPath(found.command) != in.executable {
@@ -65,6 +77,8 @@ func (in *Installer) origin() origin {
 		found.command = in.binaryIn(filepath.Join(filepath.Dir(filepath.Dir(in.executable)), "current"))
 	} else if launchers := in.host.LookPath(program); strings.Contains(path, "/.pnpm/") && !found.isTransient() && len(launchers) > 0 {
 		found.command = launchers[0] // pnpm's store has the version in its paths
+	} else {
+		found = in.unversioned(found)
 	}
 	return found
 }
@@ -92,7 +106,7 @@ func (in *Installer) channelFromFiles() channel {
 		return uv
 	case under("/cellar/"):
 		return homebrew
-	case under("/scoop/apps/"), under("/apps/"+program+"/") && exists(filepath.Join(dir, "install.json")):
+	case under("/scoop/apps/"), under("/apps/"+program+"/") && len(glob(dir, "install.json"))+len(glob(dir, "scoop-install.json")) > 0:
 		return scoop
 	case under("/winget/packages/"):
 		return winget
@@ -103,7 +117,7 @@ func (in *Installer) channelFromFiles() channel {
 	case slices.Contains(in.goBinDirs(), dir):
 		return goInstall
 	default:
-		return cmp.Or(in.systemPackage(), in.windowsToolCopy(), manual)
+		return cmp.Or(in.versionManager(), in.systemPackage(), in.windowsToolCopy(), manual)
 	}
 }
 

@@ -3,7 +3,7 @@ package installer
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,10 +14,11 @@ import (
 
 // choice is the checked form of the options that say which agents get what.
 type choice struct {
-	named []*agents.Agent
+	named []target
 	all   bool
-	// parts is nil if the user did not say.
-	parts []agents.Part
+	shape
+	// refreshes says that no further agent is to be set up.
+	refreshes bool
 	// project is the repository's root, or empty for user scope.
 	project string
 	// ticks is the answer to the checklist, by agent ID.
@@ -25,27 +26,36 @@ type choice struct {
 }
 
 func (in *Installer) parseChoice(o Options) (c choice, err error) {
-	c.all = o.All
+	c.all, c.refreshes, c.Launch = o.All, o.Refresh, o.parseVia(in.engine.Version)
+	if err := c.validate(); err != nil {
+		return c, err
+	}
+	hasUserScope := o.File != ""
 	for _, name := range o.Agents {
 		a, err := findAgent(name)
 		if err != nil {
 			return c, err
 		}
-		if !slices.Contains(c.named, a) {
-			c.named = append(c.named, a)
+		if !slices.ContainsFunc(c.named, func(t target) bool { return t.ID == a.ID }) {
+			c.named = append(c.named, target{ID: a.ID})
 		}
+		hasUserScope = hasUserScope || len(a.Parts()) > 0
 	}
-	if c.parts, err = parseParts(o.With); err != nil {
+	if c.With, err = parseParts(o.With); err != nil {
 		return c, err
 	}
 	switch scope := strings.ToLower(o.Scope); {
-	case scope == "project" || scope == "" && len(c.named) == 1 && len(c.named[0].Parts()) == 0:
+	case scope == "project", scope == "" && len(c.named) > 0 && !hasUserScope:
 		c.project = in.projectRoot()
 	case scope != "" && scope != "user":
 		return c, fmt.Errorf("unknown scope %q; use user or project", o.Scope)
 	}
-	if c.project != "" && c.parts != nil && !slices.Contains(c.parts, agents.MCP) {
-		return c, fmt.Errorf("project scope holds only the MCP entry; add mcp to --with, or use --scope user")
+	if o.File+o.Key+o.Format != "" {
+		t, err := in.customTarget(o, c.project)
+		if err != nil {
+			return c, err
+		}
+		c.named = append(c.named, t)
 	}
 	return c, nil
 }
@@ -55,14 +65,26 @@ func findAgent(name string) (*agents.Agent, error) {
 	if a := agents.Find(name); a != nil {
 		return a, nil
 	}
-	distance := func(a *agents.Agent) int { return levenshtein.ComputeDistance(strings.ToLower(name), a.ID) }
-	closest := slices.MinFunc(agents.All(), func(a, b *agents.Agent) int { return cmp.Compare(distance(a), distance(b)) })
-	hint := ""
-	if distance(closest) <= len(name)/2 {
-		hint = fmt.Sprintf(" (did you mean %s?)", closest.ID)
+	var ids []string
+	for _, a := range agents.All() {
+		ids = append(ids, a.ID)
 	}
-	return nil, fmt.Errorf("unknown agent %q%s; `%s agents list` shows them all", name, hint, program)
+	return nil, fmt.Errorf("unknown agent %q%s; `%s agents list` shows them all", name, suggestion(name, ids), program)
 }
+
+// suggestion names the known word that a mistyped one is near to, or is empty.
+func suggestion(word string, known []string) string {
+	const longest = 64
+	word = strings.ToLower(word[:min(len(word), longest)])
+	distance := func(other string) int { return levenshtein.ComputeDistance(word, other) }
+	closest := slices.MinFunc(known, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })
+	if distance(closest) > len(word)/2 {
+		return ""
+	}
+	return fmt.Sprintf(" (did you mean %s?)", closest)
+}
+
+func sortedNames[V any](members map[string]V) []string { return slices.Sorted(maps.Keys(members)) }
 
 func parseParts(names []string) (parts []agents.Part, err error) {
 	if names != nil && len(names) == 0 {
@@ -86,119 +108,48 @@ func joinParts(parts []agents.Part) string {
 	return strings.Join(names, ",")
 }
 
-// projectRoot is the repository around the working directory, else that directory. A home that is
-// itself a repository of dotfiles does not count.
-func (in *Installer) projectRoot() string {
-	start, home := realPath(in.host.WorkDir), realPath(in.host.Home)
-	for dir := start; dir != home && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if exists(filepath.Join(dir, ".git")) {
-			return dir
-		}
+func targetsOf(list []*agents.Agent) (targets []target) {
+	for _, a := range list {
+		targets = append(targets, target{ID: a.ID})
 	}
-	return start
+	return targets
 }
 
 // offered lists the agents that `install` considers, and which of them it takes unless told otherwise.
 func (p *plan) offered(c choice) (offered []*agents.Agent, taken map[string]bool) {
 	taken = map[string]bool{}
-	onlyChosen := p.receipt.OnlyChosen
-	if c.project != "" {
-		onlyChosen = slices.ContainsFunc(p.receipt.Agents, func(t target) bool { return t.Project == c.project })
-	}
+	takesNew := p.declared.Clients == nil && !c.refreshes && (p.project != "" || !p.receipt.isUpdate())
 	for _, a := range agents.All() {
-		t := target{ID: a.ID, Project: c.project}
-		isChosen := p.receipt.find(t) != nil
+		isDeclared := slices.Contains(p.declared.Clients, a.ID)
+		isChosen := p.project == "" && p.receipt.find(a.ID) != nil
 		// An agent whose config the user has deleted is gone, and is not brought back.
-		if !p.isUsable(a, c.project) && (!isChosen || !p.receipt.holdsEntry(t.owner())) {
+		if !isDeclared && !p.isUsable(a) && (!isChosen || !p.receipt.holdsEntry(a.ID)) {
 			continue
 		}
 		offered = append(offered, a)
-		taken[a.ID] = isChosen || c.all || !onlyChosen && !slices.Contains(p.receipt.Declined, a.ID)
+		taken[a.ID] = isDeclared || isChosen || c.all || takesNew || (c.refreshes && p.hasInstalledEntry(a))
 	}
 	return offered, taken
 }
 
-func (p *plan) isUsable(a *agents.Agent, project string) bool {
+func (p *plan) ticked(c choice) []target {
+	offered, _ := p.offered(c)
+	return targetsOf(slices.DeleteFunc(offered, func(a *agents.Agent) bool { return !c.ticks[a.ID] }))
+}
+
+func (p *plan) isUsable(a *agents.Agent) bool {
 	if !a.Detected(p.host) {
 		return false
 	}
-	_, err := p.items(a, project)
+	_, err := p.items(a, Launch{})
 	return err == nil
 }
 
-// install takes the named, the ticked or the remembered agents, and remembers the choice.
-func (p *plan) install(c choice) {
-	r := p.receipt
-	if c.project == "" {
-		r.Installed = true
-		if c.parts != nil {
-			r.Parts = c.parts
-		}
-		if c.all || len(c.named) > 0 {
-			r.OnlyChosen = !c.all
-		}
-	}
-	if len(c.named) > 0 {
-		p.add(c)
-		return
-	}
-	p.adds = true
-	offered, taken := p.offered(c)
-	for _, a := range offered {
-		switch ticked, wasAsked := c.ticks[a.ID]; {
-		case ticked, !wasAsked && taken[a.ID]:
-			p.want(a, c)
-		case wasAsked && r.find(target{ID: a.ID, Project: c.project}) != nil:
-			p.unwant(a, c.project)
-		case wasAsked && c.project == "":
-			r.decline(a.ID)
-		case !wasAsked:
-			p.leftOut = append(p.leftOut, a.ID)
-		}
-	}
-}
-
-func (p *plan) add(c choice) {
-	p.adds = true
-	chosen := c.named
-	if c.all {
-		chosen, _ = p.offered(c)
-	}
-	for _, a := range chosen {
-		p.want(a, c)
-	}
-}
-
-func (p *plan) remove(c choice) {
-	p.setup.Command = cmp.Or(p.receipt.Command, p.origin().command)
-	if !c.all {
-		for _, a := range c.named {
-			p.unwant(a, c.project)
-			p.noteOtherScopes(a)
-		}
-		return
-	}
-	for _, a := range agents.All() {
-		p.unwant(a, c.project)
-	}
-	if c.project != "" {
-		return
-	}
-	// The receipt also knows of projects, and of agents that this release has dropped.
-	p.release(func(string) bool { return true })
-	p.dropUserPath = p.receipt.UserPath != ""
-	p.receipt.choices = choices{}
-}
-
-// noteOtherScopes says where an agent that was just removed is still set up.
-func (p *plan) noteOtherScopes(a *agents.Agent) {
-	for _, t := range p.receipt.Agents {
-		switch {
-		case t.ID != a.ID:
-		case t.Project == "":
-			p.notes = append(p.notes, fmt.Sprintf("%s is still set up at user scope; `agents remove %s` takes that out.", a.Name, a.ID))
-		case exists(t.Project):
-			p.notes = append(p.notes, fmt.Sprintf("%s is still set up in %s; run `agents remove --scope project %s` there.", a.Name, t.Project, a.ID))
-		}
-	}
+// hasInstalledEntry finds an entry that the C program wrote, or an install whose receipt is gone.
+func (p *plan) hasInstalledEntry(a *agents.Agent) bool {
+	items, _ := p.items(a, Launch{}) // an agent that cannot be set up here has no entry
+	return slices.ContainsFunc(items, func(item agents.Item) bool {
+		entry, found, _ := savedEntry(item)
+		return found && task{claim: claim{Item: item}}.looksInstalled(entry)
+	})
 }

@@ -64,7 +64,7 @@ func exists(path string) bool {
 // realPath resolves links, also those that lead to a file that does not exist yet.
 func realPath(path string) string {
 	for range maxLinkDepth {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		if resolved, err := resolveLinks(path); err == nil {
 			return resolved
 		}
 		if filepath.Dir(path) == path {
@@ -178,7 +178,7 @@ func writeAtomically(path string, content io.Reader, o writeOptions) error {
 			return err
 		}
 	}
-	return os.Rename(temporary, path)
+	return rename(temporary, path)
 }
 
 func fill(file *os.File, replaces string, content io.Reader, o writeOptions) error {
@@ -194,4 +194,12 @@ func fill(file *os.File, replaces string, content io.Reader, o writeOptions) err
 		return file.Sync()
 	}
 	return nil
+}
+
+// dirsBetween lists the folders that lead from root, which is not among them, to the file at path.
+func dirsBetween(root, path string) (dirs []string) {
+	for dir := filepath.Dir(path); len(dir) > len(root); dir = filepath.Dir(dir) {
+		dirs = append(dirs, dir)
+	}
+	return dirs
 }

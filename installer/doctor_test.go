@@ -8,6 +8,7 @@ import (
 )
 
 const fakeServer = `#!/bin/sh
+[ "$1" = hook-augment ] && exit 0
 [ "$MODE" = crash ] && { echo "bad setting" >&2; exit 3; }
 [ "$1" = --noisy ] && echo "Welcome!"
 read -r line; echo '{"id":1,"result":{"serverInfo":{"name":"fake","version":"1"}}}'
@@ -36,7 +37,30 @@ func TestDoctor(t *testing.T) {
 		{"cline", failing, "with a byte-order mark", func(m *machine) { m.replace(cline, "{", "\uFEFF{") }},
 		{"cline", good, "connected", func(m *machine) { m.replace(cline, "{", `{"text": "// ,}",`) }},
 		{"cursor", doubt, "only the agent can fill in", func(m *machine) {
-			m.replace(cursor, m.executable, "${userHome}/"+program)
+			m.replace(cursor, m.executable, "${input:where}/"+program)
+		}},
+		{"cursor", failing, "no such file", func(m *machine) { m.replace(cursor, m.executable, "${userHome}/"+program) }},
+		{"cursor", good, "connected", func(m *machine) {
+			m.write("bin/"+program, fakeServer)
+			m.replace(cursor, m.executable, "${env:HOME}/bin/"+program)
+		}},
+		{"claude-code", failing, "the hook /gone/", func(m *machine) {
+			m.add("claude-code")
+			m.replace(".claude/settings.json", m.executable, "/gone/"+program)
+			m.must(os.RemoveAll(m.engine.DataDir))
+		}},
+		{"claude-code", failing, "without a shell", func(m *machine) {
+			m.add("claude-code")
+			m.replace(".claude/settings.json", m.executable, "~/../download/"+program)
+		}},
+		{"codex", failing, "the subagent's server", func(m *machine) {
+			m.add("codex")
+			m.replace(".codex/agents/codebase-memory.toml", m.executable, "/gone/"+program)
+		}},
+		{"gemini", failing, "exit status 4", func(m *machine) {
+			m.add("gemini")
+			m.write("/old/"+program, "#!/bin/sh\nexit 4\n")
+			m.replace(".gemini/settings.json", m.executable+" hook", m.path("/old/"+program)+" hook")
 		}},
 		{"gemini", doubt, "mcp.allowed", func(m *machine) {
 			m.write(".gemini/settings.json", `{"mcp": {"allowed": ["other"]}}`)

@@ -1,7 +1,6 @@
 package installer
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -16,46 +15,37 @@ type editor struct {
 	task
 }
 
-func (e editor) run() error {
+func (e *editor) run() error {
 	switch {
 	case e.Kind == agents.Block:
 		e.settleBlock()
 		return nil
-	case e.unwanted:
-		return e.takeOut()
+	case e.Kind == setupKind:
+		return e.settleDeclaration()
+	case e.Kind == agents.Hook && e.unwanted:
+		return e.takeOutHook()
 	case e.Kind == agents.Hook:
 		return e.putHook()
+	case e.Kind == agents.Listed && e.unwanted:
+		return e.deleteAll(e.find(e.root()))
 	case e.Kind == agents.Listed:
 		if current, _ := e.document.Get(e.key()); len(e.find(e.root())) > 0 || current == e.value() {
 			return nil
 		}
 		return e.document.Append(e.key(), e.Value)
+	case e.unwanted:
+		return e.takeOutServer()
 	default:
 		return e.putServer()
 	}
 }
 
-func (e editor) root() any {
+func (e *editor) root() any {
 	root, _ := e.document.Get(nil)
 	return root
 }
 
-func (e editor) takeOut() error {
-	paths := e.find(e.root())
-	switch _, entry, found := e.server(e.root()); {
-	case !found, len(paths) == 0 && e.Stray:
-	case len(paths) == 0:
-		e.keepForeign(entry)
-	case e.hasUserKeys(entry) && e.onlyIfPlain:
-		e.job.keep("it has a second %s entry with settings of yours; move them to the first, then delete it", program)
-		return nil
-	case e.hasUserKeys(entry):
-		e.job.keep("the settings that you added to our entry are in the backup")
-	}
-	return e.deleteAll(paths)
-}
-
-func (e editor) deleteAll(paths []edit.Path) error {
+func (e *editor) deleteAll(paths []edit.Path) error {
 	for _, path := range paths {
 		if err := e.document.Delete(path); err != nil {
 			return err
@@ -86,7 +76,7 @@ func (t task) find(root any) (paths []edit.Path) {
 			}
 		}
 	default:
-		if path, entry, found := t.server(root); found && t.isOurServer(entry) {
+		if path, _, found := t.server(root); found {
 			paths = append(paths, path)
 		}
 	}
@@ -108,7 +98,7 @@ func stringAt(root any, path ...any) string {
 
 func sortedKeys(value any) []string {
 	members, _ := value.(map[string]any)
-	return slices.Sorted(maps.Keys(members))
+	return sortedNames(members)
 }
 
 func (t task) markers() edit.Markers {
@@ -118,7 +108,7 @@ func (t task) markers() edit.Markers {
 	return edit.Markers{Start: "<!-- " + program + ":start -->", End: "<!-- " + program + ":end -->"}
 }
 
-func (e editor) settleBlock() {
+func (e *editor) settleBlock() {
 	body, found := e.document.Block(e.markers())
 	// Without a receipt the block is the C program's, or ours from another machine.
 	isEdited := found && e.written != "" && body != e.written && body != e.Value
@@ -132,7 +122,7 @@ func (e editor) settleBlock() {
 		if isEdited {
 			e.job.keep("the lines that you wrote inside our block stay")
 		}
-	case isEdited:
+	case isEdited && !e.job.overwrites:
 		e.job.keep("you changed our block; delete it if you no longer want your version")
 		e.job.rememberWritten(e.task)
 	case !found && e.MaxBytes > 0 && len(e.document.Bytes())+e.blockSize() > e.MaxBytes:

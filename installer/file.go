@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/agents"
 	"github.com/codebasememorymcp/codebase-memory-mcp/installer/internal/edit"
@@ -18,6 +17,13 @@ type fileJob struct {
 	claims     []claim
 	touched    map[string]bool
 	previous   *fileRecord
+	// executable is the running binary.
+	executable string
+	// isShared says that the file is a repository's. refusal is why it must not be touched, or nil.
+	isShared bool
+	refusal  error
+	// overwrites plans to replace even what the user changed in our items. It is only for showing a diff.
+	overwrites bool
 	// isMounted says that the file has turned out to be a mount point, as configs in containers often are.
 	isMounted bool
 
@@ -35,8 +41,12 @@ type claim struct {
 	agents.Item
 	owner    string
 	unwanted bool
-	// onlyIfPlain spares an unwanted entry that holds keys of the user's.
-	onlyIfPlain bool
+	// installing says that the run sets the owner up, whether or not it wants this item.
+	installing bool
+	// pinned says that the user chose the command.
+	pinned bool
+	// presumed says that an item which is just as we would write it is ours, even without a record.
+	presumed bool
 }
 
 // task is an item to put in or take out.
@@ -44,12 +54,20 @@ type task struct {
 	claim
 	// written is the item's value when we last wrote it, or empty.
 	written string
+	// adopted, changes and inherited are as the item's record has them.
+	adopted, inherited bool
+	changes            []fieldChange
+	// marked is the text between the C program's markers in the file.
+	marked string
 }
 
 func (c claim) record() itemRecord {
 	r := itemRecord{Part: c.Part, Kind: c.Kind, Key: c.Key, Value: c.Value}
-	if c.Kind == agents.File {
+	switch c.Kind {
+	case agents.File:
 		r.Value = textDigest([]byte(c.Value))
+	case setupKind:
+		r.Value = string(setupKind) // the file itself holds the choices
 	}
 	return r
 }
@@ -62,7 +80,9 @@ func textDigest(text []byte) string {
 func (j *fileJob) changes() bool { return j.err == nil && !j.before.same(j.after) }
 
 func (j *fileJob) keep(format string, args ...any) {
-	j.kept = append(j.kept, fmt.Sprintf(format, args...))
+	if reason := fmt.Sprintf(format, args...); !slices.Contains(j.kept, reason) {
+		j.kept = append(j.kept, reason)
+	}
 }
 
 func (j *fileJob) compare() {
@@ -71,6 +91,12 @@ func (j *fileJob) compare() {
 		j.record = *j.previous
 	}
 	j.settleTasks()
+	if j.refusal != nil {
+		if j.wantsAny() {
+			j.err = j.refusal
+		}
+		return
+	}
 	j.before, j.err = readFile(j.path)
 	j.after = j.before
 	if j.isUnrelated() {
@@ -89,13 +115,18 @@ func (j *fileJob) compare() {
 	}
 }
 
+func (j *fileJob) wantsAny() bool {
+	return slices.ContainsFunc(j.tasks, func(t task) bool { return !t.unwanted })
+}
+
 // settle works out the file's new content.
 func (j *fileJob) settle() error {
-	wantsAny := slices.ContainsFunc(j.tasks, func(t task) bool { return !t.unwanted })
 	switch {
-	case len(j.tasks) == 0, !j.before.exists && !wantsAny:
+	case len(j.tasks) == 0, !j.before.exists && !j.wantsAny():
 	case j.tasks[0].Kind == agents.File:
 		j.settleOwnFile(j.tasks[0])
+	case j.tasks[0].Kind == setupKind && !j.wantsAny() && j.record.Created:
+		j.after = fileState{}
 	default:
 		return j.editSharedFile()
 	}
@@ -105,7 +136,7 @@ func (j *fileJob) settle() error {
 // isUnrelated reports a file that is only a place where a stray might be, and has none. It need not even parse.
 func (j *fileJob) isUnrelated() bool {
 	return j.previous == nil && !slices.ContainsFunc(j.claims, func(c claim) bool { return !c.Stray }) &&
-		!bytes.Contains(j.before.data, []byte(program)) && !bytes.Contains(j.before.data, []byte(legacyScriptPrefix))
+		!bytes.Contains(j.before.data, []byte("codebase-memory")) && !bytes.Contains(j.before.data, []byte(legacyScriptPrefix))
 }
 
 // settleTasks decides which items the file is to hold. An item stays as long as one owner wants it.
@@ -159,8 +190,9 @@ func (j *fileJob) addTask(c claim, old []itemRecord) (added bool) {
 		return false
 	}
 	t := task{claim: c}
+	t.presumed = slices.ContainsFunc(j.claims, func(other claim) bool { return other.presumed })
 	if i := slices.IndexFunc(old, place.samePlace); i >= 0 {
-		t.written = old[i].Value
+		t.written, t.adopted, t.changes, t.inherited = old[i].Value, old[i].Adopted, old[i].Changes, old[i].Inherited
 	}
 	j.tasks = append(j.tasks, t)
 	return true
@@ -177,13 +209,17 @@ func (j *fileJob) rememberWritten(t task) {
 
 func (j *fileJob) settleOwnFile(t task) {
 	current := textDigest(j.before.data)
-	switch isCurrent := current == t.record().Value; {
-	case j.before.exists && !isCurrent && current != t.written:
-		if t.written == "" {
-			j.keep("this installer did not write it; delete it if it is out of date")
-		} else {
-			j.keep("you changed it; delete it if you no longer want your version")
-		}
+	isCurrent := j.before.exists && current == t.record().Value
+	isOurs := isCurrent || current == t.written || (j.overwrites && t.written != "" && !t.unwanted)
+	if t.written == "" && j.before.exists {
+		isOurs = isOurs || isFormerFile(j.before.data) || (t.Part == agents.Hooks && isInstallersHookFile(j.before.data))
+	}
+	switch {
+	case j.before.exists && !isOurs && t.written == "":
+		j.keep("this installer did not write it; delete it if it is out of date")
+		j.rememberWritten(t)
+	case j.before.exists && !isOurs:
+		j.keep("you changed it; delete it if you no longer want your version")
 		j.rememberWritten(t)
 	case t.unwanted:
 		j.after = fileState{}
@@ -193,31 +229,58 @@ func (j *fileJob) settleOwnFile(t task) {
 }
 
 func (j *fileJob) editSharedFile() error {
-	document, err := edit.Parse(edit.Syntax(j.format), j.before.data, j.record.Traces)
+	// Without its lock file, a clone cannot know what we made. It takes whatever our removal empties for that.
+	guesses := j.isShared && j.previous == nil && !j.wantsAny() && slices.ContainsFunc(j.claims, func(c claim) bool { return c.presumed })
+	if guesses {
+		j.record.Traces = j.tracesOfMakingAll()
+	}
+	content := j.before.data
+	if !j.before.exists {
+		content = []byte(j.tasks[0].Seed)
+	}
+	document, err := edit.Parse(edit.Syntax(j.format), content, j.record.Traces)
 	if err != nil {
 		return err
 	}
 	if j.format == agents.TOML {
-		document.DeleteComments(isLegacyMarker)
+		j.dropMarkers(document)
 	}
-	for _, t := range j.tasks {
-		if err := (editor{j, document, t}).run(); err != nil {
+	for i := range j.tasks {
+		e := editor{j, document, j.tasks[i]}
+		e.adopted = e.adopted || (e.Kind == setupKind && !j.record.Created)
+		if err := e.run(); err != nil {
 			return err
+		}
+		if held := slices.IndexFunc(j.record.Items, e.record().samePlace); held >= 0 {
+			item := &j.record.Items[held]
+			item.Adopted, item.Changes, item.Inherited = e.adopted, e.changes, false
 		}
 	}
 	j.record.Traces = document.Traces
 	j.after = fileState{exists: true, data: document.Bytes()}
-	if j.record.Created && len(bytes.TrimSpace(j.after.data)) == 0 {
+	root, _ := document.Get(nil)
+	isEmptied := len(bytes.TrimSpace(j.after.data)) == 0 || (len(sortedKeys(root)) > 0 && j.withoutBookkeeping(root) == nil)
+	if isEmptied && (j.record.Created || (guesses && j.changes())) {
 		j.after = fileState{}
 	}
 	return nil
 }
 
-// isLegacyMarker matches the comments that the C program put around its TOML tables. Only they go:
-// other programs' tables have been found between them.
-func isLegacyMarker(line string) bool {
-	return strings.HasPrefix(line, "# >>> "+program+" ") && strings.HasSuffix(line, " >>>") ||
-		strings.HasPrefix(line, "# <<< "+program+" ") && strings.HasSuffix(line, " <<<")
+// withoutBookkeeping leaves out the keys that agents add to a repository's file by themselves.
+func (j *fileJob) withoutBookkeeping(root any) any {
+	if !j.isShared {
+		return root
+	}
+	return edit.Pruned(edit.Without(edit.Without(root, edit.Keys("$schema")), edit.Keys("$version")), nil)
+}
+
+func (j *fileJob) tracesOfMakingAll() (traces edit.Traces) {
+	for _, t := range j.tasks {
+		for depth := range len(t.Key) + 1 {
+			traces.Made = append(traces.Made, t.key()[:depth])
+		}
+	}
+	return traces
 }
 
 // recordInFlight is true of the file both before and after it is written.

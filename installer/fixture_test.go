@@ -56,7 +56,12 @@ func runFixture(t *testing.T, a *agents.Agent, before []txtar.File) []txtar.File
 		}
 		lists = append(lists, listOf(system, written))
 	}
-	written := newMachine(t, "linux").addAndRemove(a, "project")
+	inProject := newMachine(t, "linux")
+	inProject.write("/bin/"+program, "")
+	written := slices.DeleteFunc(inProject.addAndRemove(a, "project"), func(f txtar.File) bool { return strings.Contains(f.Name, "-setup.") })
+	lists = append(lists, listOf("project", written))
+	// Subagents have the form that they have at user scope.
+	written = slices.DeleteFunc(written, func(f txtar.File) bool { return f.Data == nil || strings.Contains(f.Name, "-scout") })
 	return slices.Concat(lists, slices.DeleteFunc(contents, func(f txtar.File) bool { return f.Data == nil }), written)
 }
 

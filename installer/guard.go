@@ -18,17 +18,12 @@ var errNotConfined = errors.New("the edit would change more than our own entry, 
 // checkConfined is the last word before a write. It parses the old and the new bytes afresh, and
 // refuses if they differ anywhere outside our items, or if an item would grant anything.
 func (j *fileJob) checkConfined() error {
-	if j.tasks[0].Kind == agents.File {
+	if kind := j.tasks[0].Kind; kind == agents.File || kind == setupKind {
 		return nil
 	}
 	for _, t := range j.tasks {
-		if t.unwanted || t.Kind == agents.Block {
-			continue
-		}
-		for _, key := range slices.Concat(t.Key, keysWithin(t.value())) {
-			if slices.ContainsFunc(grantWords, func(word string) bool { return strings.Contains(strings.ToLower(key), word) }) {
-				return fmt.Errorf("the setting %q is the user's to make, and is never written", key)
-			}
+		if err := checkGrantsNothing(t.Item); err != nil && !t.unwanted {
+			return err
 		}
 	}
 	before, err := j.foreignPart(j.before.data)
@@ -41,10 +36,27 @@ func (j *fileJob) checkConfined() error {
 	return nil
 }
 
+// checkGrantsNothing refuses an item with a key by which an agent would be told to trust something.
+func checkGrantsNothing(item agents.Item) error {
+	if item.Kind == agents.File || item.Kind == agents.Block || item.Kind == setupKind {
+		return nil
+	}
+	for _, key := range slices.Concat(item.Key, keysWithin(decodeValue(item.Value))) {
+		if slices.ContainsFunc(grantWords, func(word string) bool { return strings.Contains(strings.ToLower(key), word) }) {
+			return fmt.Errorf("the setting %q is the user's to make, and is never written", key)
+		}
+	}
+	return nil
+}
+
 func keysWithin(value any) (keys []string) {
 	for _, key := range sortedKeys(value) {
 		member, _ := edit.Lookup(value, edit.Keys(key))
-		keys = append(append(keys, key), keysWithin(member)...)
+		keys = append(keys, key)
+		// The names of variables are for the server, and grant nothing in the agent.
+		if !slices.Contains(envKeys, key) {
+			keys = append(keys, keysWithin(member)...)
+		}
 	}
 	for _, item := range listAt(value, nil) {
 		keys = append(keys, keysWithin(item)...)
@@ -62,6 +74,7 @@ func (j *fileJob) foreignPart(data []byte) (any, error) {
 		return j.foreignWords(document), nil
 	}
 	root, _ := document.Get(nil)
+	root = j.withoutBookkeeping(root)
 	var listed []any
 	for _, t := range j.tasks {
 		for _, path := range t.find(root) {
@@ -83,7 +96,8 @@ func (j *fileJob) foreignPart(data []byte) (any, error) {
 
 func (j *fileJob) foreignWords(document *edit.Document) []string {
 	for _, t := range j.tasks {
-		editor{&fileJob{}, document, task{claim{Item: t.Item, unwanted: true}, t.written}}.settleBlock()
+		e := editor{&fileJob{}, document, task{claim: claim{Item: t.Item, unwanted: true}, written: t.written}}
+		e.settleBlock()
 	}
 	return strings.Fields(strings.TrimPrefix(string(document.Bytes()), "\uFEFF"))
 }

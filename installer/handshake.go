@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/agents"
 	"github.com/codebasememorymcp/codebase-memory-mcp/installer/internal/edit"
 )
 
@@ -35,7 +36,7 @@ func launchOf(entry any) (l launch) {
 	for _, word := range slices.Concat(words, listAt(entry, edit.Keys("args"))) {
 		l.argv = append(l.argv, fmt.Sprint(word))
 	}
-	for _, key := range []string{"env", "envs", "environment"} {
+	for _, key := range envKeys {
 		variables, _ := edit.Lookup(entry, edit.Keys(key))
 		for _, name := range sortedKeys(variables) {
 			value, _ := edit.Lookup(variables, edit.Keys(name))
@@ -85,6 +86,18 @@ func (l launch) handshake(ctx context.Context) (result handshakeResult) {
 		result.err = fmt.Errorf("ended before it answered (%s) %s", server.ProcessState, lastWords[strings.LastIndexByte(lastWords, '\n')+1:])
 	}
 	return result
+}
+
+// runHook gives the program an event that has no answer, which it must take in silence.
+func runHook(ctx context.Context, path string) error {
+	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
+	defer cancel()
+	hook := exec.CommandContext(ctx, path, agents.HookCommand)
+	hook.Stdin, hook.WaitDelay = strings.NewReader("{}"), time.Second
+	if err := hook.Run(); err != nil {
+		return fmt.Errorf("%s fails: %w", path, cause(err))
+	}
+	return nil
 }
 
 type reply struct {

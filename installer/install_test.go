@@ -35,7 +35,9 @@ func TestChoicesAreRemembered(t *testing.T) {
 	m.remove("kiro")
 	m.mkdir(".junie")
 	m.install(Options{})
-	m.want(m.configured(), []string{"cursor", "junie"})
+	m.wantIn(m.said(), "as you chose before: kiro", "Found, but not set up: junie")
+	m.want(m.configured(), []string{"cursor"})
+	m.add("junie")
 	m.want([]bool{exists(m.path(".junie/skills")), exists(m.path(".junie/agents"))}, []bool{true, false})
 
 	m.install(Options{Agents: []string{"Cursor"}, With: []string{"mcp"}})
@@ -54,18 +56,23 @@ func TestChecklist(t *testing.T) {
 	m.mkdir(".cursor")
 	m.mkdir(".kiro")
 	before := m.tree()
-	for _, answer := range []string{"q\n", ""} {
-		m.typeIn(answer)
-		m.want(m.Install(t.Context(), Options{}), errCancelled)
-		m.wantTree(m.tree(), before)
-	}
-	m.typeIn("2 9\r\n\n")
+	m.prompter = &person{cancels: true}
+	m.want(m.Install(t.Context(), Options{}), errCancelled)
+	m.wantTree(m.tree(), before)
+
+	user := &person{ticks: []string{"cursor"}}
+	m.prompter = user
 	m.install(Options{})
-	m.wantIn(m.said(), "[x]  2  Kiro", `"9" is not a number`, "[ ]  2  Kiro")
+	m.want(user.sawTicked, []string{"cursor", "kiro"})
+	said := m.said()
+	m.wantIn(said, "Set up Cursor: mcp, skills, subagents", "To undo: `"+program+" agents remove --all`", "and ask: ")
+	m.wantNotIn(said, "mcp.json")
 	m.install(Options{Yes: true})
 	m.want(m.configured(), []string{"cursor"})
-	m.typeIn("1,2\n\n")
+
+	user.ticks = []string{"kiro"}
 	m.install(Options{})
+	m.want(user.sawTicked, []string{"cursor"})
 	m.want(m.configured(), []string{"kiro"})
 }
 
@@ -189,6 +196,12 @@ func TestChannels(t *testing.T) {
 		{dir: ".cache/uv/archive-v0/x/bin/", command: placed, update: "uvx ", remove: "uv cache clean"},
 		{dir: "/brew/Cellar/" + program + "/1.0/bin/", command: "/brew/opt/" + program + "/bin/", update: "brew upgrade", remove: "brew uninstall"},
 		{dir: "scoop/apps/" + program + "/1.0/", command: "scoop/apps/" + program + "/current/", update: "scoop update", remove: "scoop uninstall"},
+		{dir: "/d/apps/" + program + "/1.0/", sign: "/d/apps/" + program + "/1.0/scoop-install.json", command: "/d/apps/" + program + "/current/", update: "\nscoop update", remove: "scoop uninstall"},
+		{dir: "/d/apps/" + program + "/1.0/", sign: "/d/apps/" + program + "/1.0/install.json", command: "/d/apps/" + program + "/current/", update: "scoop update " + program, remove: "scoop uninstall"},
+		{dir: ".local/share/mise/installs/cbm/1.0/bin/", sign: ".local/share/mise/shims/" + program, command: ".local/share/mise/shims/", update: "mise upgrade", remove: "mise unuse"},
+		{dir: ".asdf/installs/cbm/1.0/bin/", sign: ".asdf/shims/" + program, command: ".asdf/shims/", update: "asdf install cbm latest", remove: "asdf plugin remove cbm"},
+		{dir: ".asdf/installs/nodejs/22.1.0/lib/node_modules/p/bin/", sign: ".asdf/shims/" + program, command: ".asdf/shims/", update: "npm install -g", remove: "npm uninstall -g"},
+		{dir: "/nix/store/abc-cbm-1.0/bin/", command: placed, update: "method: nix run", remove: "rm HOME/.local/bin/"},
 		{dir: "AppData/Local/Microsoft/WinGet/Packages/x/", update: "winget upgrade", remove: "winget uninstall"},
 		{dir: "/ProgramData/chocolatey/lib/x/tools/", update: "choco upgrade", remove: "choco uninstall"},
 		{dir: "/usr/bin/", sign: "/var/lib/pacman/local/" + aurPackage + "-1-1/files", update: "yay -S", remove: "pacman -R"},
@@ -216,7 +229,8 @@ func TestChannels(t *testing.T) {
 			m.PrintUpdate()
 			m.PrintUninstall("")
 			said := strings.NewReplacer(m.host.Home, "HOME", m.dir, "ROOT").Replace(strings.ReplaceAll(m.said(), "'", ""))
-			m.wantIn(said, c.update, c.remove, program+" agents remove --all", "rm -rf HOME/.cache/", "rm -rf HOME/.local/share/")
+			m.wantIn(said, c.update, c.remove, program+" agents remove --all", "\nrm -rf HOME/.cache/", "\n# rm -rf HOME/.local/share/")
+			m.want(strings.Count(said[:strings.Index(said, "\nrm ")], " notes export --output "), 1)
 		})
 	}
 }
@@ -251,7 +265,17 @@ func TestBadOptions(t *testing.T) {
 		"choose from mcp,":           {All: true, With: []string{"hook"}},
 		"use user or project":        {All: true, Scope: "global"},
 		"name the agents":            {},
-		"holds only the MCP":         {All: true, Scope: "project", With: []string{"hooks"}},
+		"use npx or uvx":             {All: true, Launch: Launch{Via: new("pip")}},
+		"exclude each other":         {All: true, Launch: Launch{Via: new("npx"), Command: new("x")}},
+		"unknown tool profile":       {All: true, Launch: Launch{ToolProfile: new("all")}},
+		"not the name of a variable": {All: true, Launch: Launch{Env: map[string]string{"A B": ""}}},
+		"must hold no password":      {All: true, Launch: Launch{URL: new("https://me:secret@host/mcp")}},
+		"no way is known for Zed":    {Agents: []string{"zed"}, Launch: Launch{URL: new("https://host/mcp")}},
+		"needs both a file and a":    {File: "a.json"},
+		"is not known; give json":    {File: "a.ini", Key: "servers"},
+		"is the user's to make":      {File: "a.json", Key: "permissions.allow"},
+		"leads out of the":           {File: "../a.json", Key: "servers", Scope: "project"},
+		"a path of this machine":     {Agents: []string{"cursor"}, Scope: "project", Launch: Launch{Command: new(m.path("bin/x"))}},
 		"does not run on linux":      {Agents: []string{"visual-studio"}},
 		"start it once":              {Agents: []string{"continue"}},
 		"Hermes reads no project":    {Agents: []string{"hermes"}, Scope: "project"},

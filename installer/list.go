@@ -23,13 +23,18 @@ type agentStatus struct {
 
 // List prints every agent, detected or not.
 func (in *Installer) List(asJSON bool) error {
-	p, err := in.newPlan()
+	p, err := in.newPlan("")
 	if err != nil {
 		return err
 	}
 	var rows []agentStatus
 	for _, a := range agents.All() {
 		rows = append(rows, p.status(a))
+	}
+	for _, t := range p.receipt.Agents {
+		if t.Custom != nil {
+			rows = append(rows, p.status(p.agent(t)))
+		}
 	}
 	if asJSON {
 		return printJSON(in.out, rows)
@@ -50,22 +55,22 @@ func (in *Installer) List(asJSON bool) error {
 
 func (p *plan) status(a *agents.Agent) agentStatus {
 	s := agentStatus{ID: a.ID, Name: a.Name, Detected: a.Detected(p.host), Parts: a.Parts(), Evidence: a.Evidence}
-	project := ""
+	items, _ := p.items(a, Launch{}) // an agent that cannot be set up here is still listed
 	if len(s.Parts) > 0 {
 		s.Scopes = append(s.Scopes, "user")
 	} else {
-		s.Parts, project = []agents.Part{agents.MCP}, p.projectRoot()
+		s.Parts = a.ProjectParts()
+		items, _ = a.ProjectItems(p.host, Launch{}.setup(program, p.engine), p.projectRoot())
 	}
 	if a.HasProjectScope() {
 		s.Scopes = append(s.Scopes, "project")
 	}
-	items, _ := p.items(a, project) // an agent that cannot be set up here is still listed
 	if len(items) == 0 {
 		return s
 	}
 	s.Config = items[0].File
 	if items[0].Part != agents.MCP {
-		s.Configured = p.receipt.find(target{ID: a.ID}) != nil
+		s.Configured = p.receipt.find(a.ID) != nil
 	} else {
 		_, s.Configured, _ = savedEntry(items[0]) // a file that does not parse configures nothing
 	}
@@ -74,6 +79,9 @@ func (p *plan) status(a *agents.Agent) agentStatus {
 
 // savedEntry reads the MCP entry that an agent has under our name.
 func savedEntry(item agents.Item) (entry any, found bool, err error) {
+	if item.Kind != agents.Server && item.Kind != agents.ListedServer {
+		return nil, false, nil
+	}
 	document, err := readDocument(item.File, item.Format)
 	if err != nil {
 		return nil, false, err
@@ -90,30 +98,36 @@ func (in *Installer) Show(o Options) error {
 	if err != nil {
 		return err
 	}
-	p, err := in.newPlan()
+	p, err := in.newPlan(c.project)
 	if err != nil {
 		return err
 	}
-	if err := p.findBinary(); err != nil {
-		return err
+	if c.project == "" {
+		if err := p.findBinary(); err != nil {
+			return err
+		}
 	}
-	if p.binary != nil {
-		fmt.Fprintf(in.errOut, "Run `install --skip-config` first, to place %s\n", p.binary.to)
+	if p.binary != nil || len(p.files) > 0 {
+		fmt.Fprintf(in.errOut, "Run `install --skip-config` first, to place %s\n", p.command)
+		clear(p.files)
 	}
-	items, err := p.items(c.named[0], c.project)
+	a := p.agent(c.named[0])
+	items, err := p.items(a, c.Launch.over(p.declared.shapeOf(a.ID).Launch))
 	if len(items) == 0 {
 		return err
 	}
-	if c.parts == nil {
-		c.parts = []agents.Part{items[0].Part}
+	if c.With == nil {
+		c.With = []agents.Part{items[0].Part}
 	}
+	var available []agents.Part
 	for _, item := range items {
-		if !item.Stray && slices.Contains(c.parts, item.Part) {
-			p.claim(c.named[0].ID, item, false, true)
+		available = append(available, item.Part)
+		if !item.Stray && slices.Contains(c.With, item.Part) {
+			p.claim(claim{Item: item, owner: a.ID})
 		}
 	}
 	if len(p.files) == 0 {
-		return fmt.Errorf("%s takes only these parts: %s", c.named[0].Name, joinParts(c.named[0].Parts()))
+		return fmt.Errorf("%s takes only these parts: %s", a.Name, joinParts(slices.Compact(available)))
 	}
 	return p.printSnippets()
 }

@@ -1,7 +1,7 @@
 package installer
 
 import (
-	"bufio"
+	"context"
 	"io/fs"
 	"maps"
 	"os"
@@ -32,6 +32,7 @@ func newMachine(t testing.TB, system string) *machine {
 	home := filepath.Join(m.dir, "home")
 	m.Installer = &Installer{
 		engine: Engine{
+			Version: "1.2.3",
 			DataDir: filepath.Join(home, ".local", "share", program), CacheDir: filepath.Join(home, ".cache", program),
 			Tools: func(profile string) []string {
 				return []string{"search_graph", "query_graph", "delete_project"}[:1+slices.Index([]string{"scout", "analysis", ""}, profile)]
@@ -97,8 +98,26 @@ func (m *machine) runFrom(binary string) {
 	m.executable = m.path(binary)
 }
 
-func (m *machine) typeIn(text string) {
-	m.interactive, m.in = true, bufio.NewReader(strings.NewReader(text))
+// person answers the installer's questions.
+type person struct {
+	ticks   []string
+	cancels bool
+	// sawTicked and asked are what the person was shown.
+	sawTicked []string
+	asked     []string
+}
+
+func (p *person) checklist(ctx context.Context, _ []*agents.Agent, ticked []string) ([]string, error) {
+	p.sawTicked = ticked
+	return p.ticks, p.confirm(ctx, "checklist")
+}
+
+func (p *person) confirm(_ context.Context, question string) error {
+	p.asked = append(p.asked, question)
+	if p.cancels {
+		return errCancelled
+	}
+	return nil
 }
 
 func (m *machine) add(ids ...string) {
@@ -208,7 +227,7 @@ func (m *machine) want(got, want any) {
 // the agents that make their own config an empty one.
 func (m *machine) everyAgent() (ids []string, items []agents.Item) {
 	for _, a := range agents.All() {
-		own, err := a.UserItems(m.host, agents.Setup{Command: m.executable, Tools: m.engine.Tools})
+		own, err := a.UserItems(m.host, Launch{}.setup(m.executable, m.engine))
 		if len(own) == 0 {
 			continue
 		}

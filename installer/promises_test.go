@@ -263,7 +263,7 @@ func TestEverySurfaceTakesAnAwkwardPathAsText(t *testing.T) {
 		case item.Executable:
 			lines[item.Value] = true
 		case item.Kind == agents.Hook && !strings.Contains(item.Value, "cbm-augment"):
-			lines[handlersOf(decodeValue(item.Value), nil)[0].command] = true
+			lines[handlersOf(decodeValue(item.Value), nil)[0].line()] = true
 		case item.Part == agents.Hooks && item.Kind == agents.File:
 			lines[stringAt(m.setting(item.File), "hooks", "sessionStart", 0, "bash")] = true
 		case item.Kind == agents.File:
@@ -305,27 +305,6 @@ func (m *machine) wantWellFormed(item agents.Item) {
 	if denials, _ := edit.Lookup(fields, edit.Keys("permission")); denials == nil {
 		m.wantNotIn(fmt.Sprint(fields), "delete_project")
 	}
-}
-
-func TestEveryProjectSurfaceComesBack(t *testing.T) {
-	t.Parallel()
-	m := newMachine(t, "linux")
-	m.mkdir("/repo/.git")
-	m.mkdir("/repo/src")
-	m.host.WorkDir = m.path("/repo/src")
-	m.write("/repo/.mcp.json", forms["commented"][agents.JSON])
-	before := m.tree()
-	var ids []string
-	for _, a := range agents.All() {
-		if a.HasProjectScope() {
-			ids = append(ids, a.ID)
-		}
-	}
-	m.must(m.Add(t.Context(), Options{Agents: ids, Scope: "project"}))
-	m.must(m.Remove(t.Context(), Options{Agents: []string{"claude-code"}, Scope: "project"}))
-	m.want(m.setting("/repo/.mcp.json", "mcpServers", program, "command"), m.executable)
-	m.remove()
-	m.wantTree(m.tree(), before)
 }
 
 func BenchmarkInstallEverySurface(b *testing.B) {

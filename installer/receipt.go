@@ -2,6 +2,7 @@ package installer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -20,7 +21,7 @@ import (
 )
 
 const (
-	receiptVersion = 1
+	receiptVersion = 2
 	lockTimeout    = 30 * time.Second
 )
 
@@ -28,12 +29,25 @@ const (
 type receipt struct {
 	Version int `json:"version"`
 	choices
+	ledger
+	// Projects is keyed by the roots of the repositories that were set up from this machine.
+	Projects map[string]projectRecord `json:"projects,omitempty"`
+	// UserPath is the folder that we added to the user's PATH on Windows.
+	UserPath string `json:"user_path,omitempty"`
+}
+
+// ledger is what is ours in the files of one scope.
+type ledger struct {
 	// Files is keyed by real path.
 	Files map[string]*fileRecord `json:"files,omitempty"`
 	// Dirs lists the folders that we made.
 	Dirs []string `json:"dirs,omitempty"`
-	// UserPath is the folder that we added to the user's PATH on Windows.
-	UserPath string `json:"user_path,omitempty"`
+}
+
+// projectRecord is empty for a repository that has a lock file. Until then it holds what a receipt of version 1 knew.
+type projectRecord struct {
+	Agents []string               `json:"agents,omitempty"`
+	Files  map[string]*fileRecord `json:"files,omitempty"`
 }
 
 type choices struct {
@@ -44,32 +58,27 @@ type choices struct {
 	// Dir is where the binary was placed, and From the channel that it was copied out of.
 	Dir  string  `json:"dir,omitempty"`
 	From channel `json:"from,omitempty"`
-	// Parts is for agents that have none of their own yet.
+	// LeavesPath says that shell files and the user's PATH are not ours to change.
+	LeavesPath bool `json:"leaves_path,omitempty"`
+	// Parts and Launch are for agents that have none of their own yet.
 	Parts  []agents.Part `json:"parts,omitempty"`
+	Launch Launch        `json:"launch,omitzero"`
 	Agents []target      `json:"agents,omitempty"`
-	// An update adds newly detected agents, unless they are Declined or OnlyChosen is set.
+	// Declined lists the agents that the user left out, and OnlyChosen says that all others are left out too.
 	Declined   []string `json:"declined,omitempty"`
 	OnlyChosen bool     `json:"only_chosen,omitempty"`
 }
 
-// target is an agent at user scope, or in one project.
+// target is an agent to set up. Its ID names it as the owner of its items.
 type target struct {
-	ID      string        `json:"id"`
-	Project string        `json:"project,omitempty"`
-	Parts   []agents.Part `json:"parts"`
-}
-
-// owner is the target's name in the records of the items that it wants.
-func (t target) owner() string {
-	if t.Project == "" {
-		return t.ID
-	}
-	return t.ID + "@" + t.Project
-}
-
-func agentOf(owner string) string {
-	id, _, _ := strings.Cut(owner, "@")
-	return id
+	ID     string        `json:"id"`
+	Custom *customFile   `json:"custom,omitempty"`
+	Parts  []agents.Part `json:"parts,omitempty"`
+	Launch Launch        `json:"launch,omitzero"`
+	// Declared says that the user's set-up file named it.
+	Declared bool `json:"declared,omitempty"`
+	// Project is only in receipts of version 1.
+	Project string `json:"project,omitempty"`
 }
 
 type fileRecord struct {
@@ -89,6 +98,11 @@ type itemRecord struct {
 	// Value is the item's value, or for a whole file its digest.
 	Value  string   `json:"value"`
 	Owners []string `json:"owners"`
+	// Adopted says that the item was there before us, and Changes is what we did to it.
+	Adopted bool          `json:"adopted,omitempty"`
+	Changes []fieldChange `json:"changes,omitempty"`
+	// Inherited says that the record is from a receipt of version 1, which knew neither.
+	Inherited bool `json:"inherited,omitempty"`
 }
 
 // samePlace reports whether two records are versions of one item.
@@ -128,7 +142,42 @@ func (in *Installer) loadReceipt() (*receipt, error) {
 		files[moved] = record
 	}
 	r.Files = files
+	if r.Projects == nil {
+		r.Projects = map[string]projectRecord{}
+	}
+	if r.Version == 1 {
+		r.migrateVersion1()
+	}
 	return r, nil
+}
+
+// migrateVersion1 sets the repositories' records apart. Their owners were spelt ID@ROOT.
+func (r *receipt) migrateVersion1() {
+	for _, t := range r.Agents {
+		if t.Project != "" {
+			r.Projects[t.Project] = projectRecord{append(r.Projects[t.Project].Agents, t.ID), map[string]*fileRecord{}}
+		}
+	}
+	r.Agents = slices.DeleteFunc(r.Agents, func(t target) bool { return t.Project != "" })
+	// `install --skip-config` left only the folder.
+	r.Version, r.Installed = receiptVersion, r.Installed || (r.Dir != "" && len(r.Projects) == 0)
+	for path, record := range r.Files {
+		project, isUsers := "", false
+		for i := range record.Items {
+			item := &record.Items[i]
+			item.Inherited = item.Part == agents.MCP
+			for k, owner := range item.Owners {
+				id, root, _ := strings.Cut(owner, "@")
+				item.Owners[k], project, isUsers = id, cmp.Or(root, project), isUsers || root == ""
+			}
+		}
+		if files := r.Projects[project].Files; !isUsers && files != nil {
+			files[path] = record
+		}
+		if !isUsers {
+			delete(r.Files, path)
+		}
+	}
 }
 
 func (in *Installer) saveReceipt(r *receipt) error {
@@ -147,11 +196,14 @@ func (in *Installer) saveReceipt(r *receipt) error {
 }
 
 func (r *receipt) isEmpty() bool {
-	return !r.Installed && r.Dir == "" && r.UserPath == "" && len(r.Agents)+len(r.Files) == 0
+	return !r.Installed && r.Dir == "" && r.UserPath == "" && len(r.Agents)+len(r.Files)+len(r.Projects) == 0
 }
 
-func (r *receipt) find(t target) *target {
-	if i := slices.IndexFunc(r.Agents, func(known target) bool { return known.owner() == t.owner() }); i >= 0 {
+// isUpdate reports whether the user has chosen their agents before, if only by choosing none.
+func (r *receipt) isUpdate() bool { return r.Installed || len(r.Agents) > 0 }
+
+func (r *receipt) find(id string) *target {
+	if i := slices.IndexFunc(r.Agents, func(known target) bool { return known.ID == id }); i >= 0 {
 		return &r.Agents[i]
 	}
 	return nil
@@ -163,7 +215,7 @@ func (r *receipt) decline(id string) {
 	}
 }
 
-func (r *receipt) noteDirs(dirs []string) {
+func (r *ledger) noteDirs(dirs []string) {
 	r.Dirs = slices.Compact(slices.Sorted(slices.Values(append(r.Dirs, dirs...))))
 }
 
@@ -179,9 +231,9 @@ func (r *receipt) holdsEntry(owner string) bool {
 	return false
 }
 
-func (r *receipt) made(path string) bool {
+func (r *ledger) made(path string) bool {
 	path = realPath(path)
-	return slices.Contains(r.Dirs, path) || r.Files[path] != nil && r.Files[path].Created
+	return slices.Contains(r.Dirs, path) || (r.Files[path] != nil && r.Files[path].Created)
 }
 
 // lock keeps two runs from working on the same files and receipt. Unlocking after the last item has

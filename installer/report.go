@@ -1,12 +1,12 @@
 package installer
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -42,16 +42,16 @@ func (j *fileJob) action() action {
 func (j *fileJob) owners() (ids []string) {
 	for _, c := range j.claims {
 		if !c.unwanted {
-			ids = append(ids, agentOf(c.owner))
+			ids = append(ids, c.owner)
 		}
 	}
 	if ids == nil && j.previous != nil {
 		for _, c := range formerClaims(j.previous.Items) {
-			ids = append(ids, agentOf(c.owner))
+			ids = append(ids, c.owner)
 		}
 	}
 	if ids == nil && len(j.claims) > 0 {
-		ids = append(ids, agentOf(j.claims[0].owner))
+		ids = append(ids, j.claims[0].owner)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(ids)))
 }
@@ -61,9 +61,13 @@ func (j *fileJob) isWorthReporting() bool {
 }
 
 func (p *plan) report(o Options) error {
-	jobs := slices.DeleteFunc(p.jobs(), func(j *fileJob) bool { return !j.isWorthReporting() })
-	if o.Plan {
-		if err := printJSON(p.out, p.describe(jobs)); err != nil {
+	jobs := p.jobs()
+	if p.lock != nil {
+		jobs = append(jobs, p.lock)
+	}
+	jobs = slices.DeleteFunc(jobs, func(j *fileJob) bool { return !j.isWorthReporting() })
+	if o.Plan || o.JSON {
+		if err := printJSON(p.out, p.describe(jobs, o)); err != nil {
 			return err
 		}
 	} else {
@@ -78,13 +82,25 @@ func (p *plan) report(o Options) error {
 	for _, failure := range failures {
 		fmt.Fprintln(p.errOut, "error:", failure)
 	}
-	if len(failures) == 0 {
+	if len(failures) == 0 && (!o.Check || !p.changesAny(jobs)) {
 		return nil
 	}
 	if len(failures) > len(p.failures) {
 		fmt.Fprintf(p.errOut, "Mend that and run this again, or edit the file yourself: `%s agents show ID` prints the entry.\n", program)
 	}
 	return ErrIncomplete
+}
+
+func (p *plan) changesAny(jobs []*fileJob) bool {
+	return p.binary != nil || slices.ContainsFunc(jobs, (*fileJob).changes)
+}
+
+// printable keeps text from a file from steering the terminal.
+func printable(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
 }
 
 func (p *plan) printSummary(jobs []*fileJob, o Options) {
@@ -100,17 +116,24 @@ func (p *plan) printSummary(jobs []*fileJob, o Options) {
 	if p.userPath != "" || p.dropUserPath {
 		fmt.Fprintf(p.out, "%s\n  %s the user's PATH\n", pathOwner, verb(modify))
 	}
+	// A person who has just ticked agents gets a line for each, and not one for each file.
+	isBrief := o.asks(p.Installer) && p.adds
+	if isBrief {
+		p.printAgents(jobs)
+	}
 	groups := map[string][]*fileJob{}
 	for _, j := range jobs {
 		owners := strings.Join(j.owners(), ", ")
 		groups[owners] = append(groups[owners], j)
 	}
 	for _, owners := range slices.Sorted(maps.Keys(groups)) {
-		p.printGroup(owners, groups[owners], verb)
+		p.printGroup(owners, groups[owners], verb, isBrief)
 	}
-	if o.DryRun {
+	if o.DryRun || o.Check {
 		for _, j := range jobs {
-			p.printDiff(j)
+			if j.changes() {
+				fmt.Fprint(p.out, "\n", j.diff())
+			}
 		}
 	}
 	for _, line := range p.closingLines(jobs, o) {
@@ -118,14 +141,25 @@ func (p *plan) printSummary(jobs []*fileJob, o Options) {
 	}
 }
 
-func (p *plan) printGroup(owners string, jobs []*fileJob, verb func(action) string) {
+func (p *plan) printAgents(jobs []*fileJob) {
+	for _, a := range p.wanted {
+		parts := slices.DeleteFunc(agents.AllParts(), func(part agents.Part) bool {
+			return !slices.ContainsFunc(jobs, func(j *fileJob) bool { return j.changes() && j.holds(a, part) })
+		})
+		if len(parts) > 0 {
+			fmt.Fprintf(p.out, "Set up %s: %s\n", a.Name, strings.ReplaceAll(joinParts(parts), ",", ", "))
+		}
+	}
+}
+
+func (p *plan) printGroup(owners string, jobs []*fileJob, verb func(action) string, isBrief bool) {
 	var lines []string
 	for _, j := range jobs {
 		if j.err != nil {
 			lines = append(lines, "failed  "+j.name)
 			continue
 		}
-		if j.changes() {
+		if j.changes() && (!isBrief || j.action() == erase || owners == pathOwner) {
 			lines = append(lines, verb(j.action())+" "+j.name)
 		}
 		for _, reason := range j.kept {
@@ -137,31 +171,49 @@ func (p *plan) printGroup(owners string, jobs []*fileJob, verb func(action) stri
 	}
 }
 
-func (p *plan) printDiff(j *fileJob) {
-	if !j.changes() {
-		return
-	}
+func (j *fileJob) diff() string {
 	label := func(s fileState) string {
 		if s.exists {
 			return j.name
 		}
 		return "/dev/null"
 	}
-	fmt.Fprint(p.out, "\n", udiff.Unified(label(j.before), label(j.after), string(j.before.data), string(j.after.data)))
+	return udiff.Unified(label(j.before), label(j.after), string(j.before.data), string(j.after.data))
 }
 
-func (p *plan) closingLines(jobs []*fileJob, o Options) []string {
+// remarks is what the user should know of the run besides its files.
+func (p *plan) remarks(jobs []*fileJob) []string {
 	lines := slices.Concat(p.notes, p.warnings(jobs))
 	if len(p.leftOut) > 0 {
 		lines = append(lines, fmt.Sprintf("Left out, as you chose before: %s. `%s agents add ID` sets one up.", strings.Join(p.leftOut, ", "), program))
-	} else if p.adds && len(p.wanted)+len(p.failures) == 0 {
+	}
+	if len(p.newlyFound) > 0 {
+		lines = append(lines, fmt.Sprintf("Found, but not set up: %s. `%s agents add ID` sets one up, and `agents add --all` all.", strings.Join(p.newlyFound, ", "), program))
+	}
+	if p.adds && len(p.wanted)+len(p.failures)+len(p.leftOut)+len(p.newlyFound) == 0 {
 		lines = append(lines, fmt.Sprintf("No agent was set up. `%s agents list` shows those it knows, and `agents add ID` sets one up.", program))
 	}
-	isQuiet := !slices.ContainsFunc(jobs, func(j *fileJob) bool { return j.action() != unchanged })
+	return lines
+}
+
+func (p *plan) scopeFlag() string {
+	if p.project == "" {
+		return ""
+	}
+	return " --scope project"
+}
+
+func (p *plan) closingLines(jobs []*fileJob, o Options) []string {
+	lines := p.remarks(jobs)
+	hasFailed := len(p.failures) > 0 || slices.ContainsFunc(jobs, func(j *fileJob) bool { return j.err != nil })
 	switch {
+	case o.Check && p.changesAny(jobs):
+		return append(lines, fmt.Sprintf("Out of step; nothing was changed. `%s install%s` mends that, once any item of ours that you edited is deleted.", program, p.scopeFlag()))
+	case o.Check && !hasFailed:
+		return append(lines, "Everything is in step.")
 	case o.previews():
 		return append(lines, "Nothing was changed.")
-	case isQuiet && p.binary == nil && len(p.failures) == 0:
+	case !p.changesAny(jobs) && !hasFailed:
 		return append(lines, "Nothing needed changing.")
 	default:
 		return append(lines, p.nextSteps(jobs)...)
@@ -188,8 +240,13 @@ func (p *plan) nextSteps(jobs []*fileJob) (lines []string) {
 	if changed[pathOwner] || p.userPath != "" {
 		lines = append(lines, "The change to PATH holds in new terminals.")
 	}
-	if restart {
-		lines = append(lines, fmt.Sprintf("Restart the agents to load the server. `%s doctor` checks that they can.", program))
+	if p.project != "" && slices.ContainsFunc(jobs, (*fileJob).changes) {
+		lines = append(lines, "Commit these changes, so that every clone has them.")
+	}
+	if restart && p.adds {
+		lines = append(lines,
+			fmt.Sprintf("To check: `%[1]s doctor`. To undo: `%[1]s agents remove --all%[2]s`.", program, p.scopeFlag()),
+			`Restart your agent in a repository, and ask: "Using the code graph, how is this project laid out, and who uses its main types?"`)
 	}
 	return lines
 }
@@ -206,7 +263,7 @@ func agentNotes(a *agents.Agent, jobs []*fileJob) (lines []string) {
 }
 
 func (j *fileJob) holds(a *agents.Agent, part agents.Part) bool {
-	return slices.ContainsFunc(j.claims, func(c claim) bool { return c.Part == part && !c.unwanted && agentOf(c.owner) == a.ID })
+	return slices.ContainsFunc(j.claims, func(c claim) bool { return c.Part == part && !c.unwanted && c.owner == a.ID })
 }
 
 // warnings names what will keep an agent from using its entry, whether or not this run wrote it.
@@ -234,57 +291,4 @@ func unreadableConfig(a *agents.Agent, jobs []*fileJob) string {
 		}
 	}
 	return ""
-}
-
-// planDescription is the output of --plan.
-type planDescription struct {
-	Command string `json:"command"`
-	// PlaceBinary and UserPath are empty if the binary, or the user's PATH on Windows, stays as it is.
-	PlaceBinary string            `json:"place_binary,omitempty"`
-	UserPath    string            `json:"user_path,omitempty"`
-	Agents      []string          `json:"agents"`
-	Files       []fileDescription `json:"files"`
-	Errors      []string          `json:"errors,omitempty"`
-}
-
-type fileDescription struct {
-	Path   string        `json:"path"`
-	Action action        `json:"action"`
-	Agents []string      `json:"agents"`
-	Parts  []agents.Part `json:"parts"`
-	Kept   []string      `json:"kept,omitempty"`
-	Error  string        `json:"error,omitempty"`
-}
-
-func (p *plan) describe(jobs []*fileJob) planDescription {
-	d := planDescription{Command: p.setup.Command, UserPath: p.userPath, Agents: []string{}, Files: []fileDescription{}}
-	if p.binary != nil {
-		d.PlaceBinary = p.binary.to
-	}
-	for _, a := range p.wanted {
-		d.Agents = append(d.Agents, a.ID)
-	}
-	for _, failure := range p.failures {
-		d.Errors = append(d.Errors, failure.Error())
-	}
-	for _, j := range jobs {
-		file := fileDescription{Path: j.name, Action: j.action(), Agents: j.owners(), Kept: j.kept}
-		for _, t := range j.tasks {
-			if !slices.Contains(file.Parts, t.Part) {
-				file.Parts = append(file.Parts, t.Part)
-			}
-		}
-		if j.err != nil {
-			file.Error = j.err.Error()
-		}
-		d.Files = append(d.Files, file)
-	}
-	return d
-}
-
-func printJSON(out io.Writer, value any) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }

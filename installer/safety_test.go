@@ -87,7 +87,7 @@ func TestBackups(t *testing.T) {
 func TestTheWriterRefusesWhatIsNotOurs(t *testing.T) {
 	entry := agents.Item{Kind: agents.Server, Key: []string{"servers", program}, Value: `{"command": "x"}`}
 	trusting, block := entry, agents.Item{Kind: agents.Block, Value: "ours\n"}
-	trusting.Value = `{"command": "x", "env": {"autoApprove": true}}`
+	trusting.Value = `{"command": "x", "tools": {"autoApprove": true}}`
 	for _, c := range []struct {
 		format        agents.Format
 		item          agents.Item
@@ -102,7 +102,7 @@ func TestTheWriterRefusesWhatIsNotOurs(t *testing.T) {
 	} {
 		m := newMachine(t, "linux")
 		m.write("config", c.before)
-		p, _ := m.newPlan()
+		p, _ := m.newPlan("")
 		job := p.file(m.path("config"), c.format)
 		job.tasks, job.after = []task{{claim: claim{Item: c.item}}}, fileState{exists: true, data: []byte(c.after)}
 		job.before, _ = readFile(job.path)
@@ -164,10 +164,10 @@ func TestAStoredReceiptStillOpens(t *testing.T) {
 	m.mkdir(".junie")
 	m.install(Options{SkipBinary: true})
 	m.wantIn(m.said(), "as you chose before: kiro")
-	m.want([]bool{exists(m.path(".junie/mcp")), exists(m.path(".junie/skills")), exists(m.path(".cursor/skills"))}, []bool{true, false, false})
+	m.want([]bool{exists(m.path(".junie/mcp")), exists(m.path(".junie/skills")), exists(m.path(".cursor/skills"))}, []bool{false, false, false})
 	m.remove("cursor")
 	m.want(m.read(".cursor/mcp.json"), "{ }")
 
-	m.write(m.receiptPath(), `{"version": 2}`)
+	m.write(m.receiptPath(), `{"version": 3}`)
 	m.wantIn(fmt.Sprint(m.Install(t.Context(), Options{})), "newer release")
 }

@@ -17,24 +17,36 @@ const (
 	pathOwner string      = "PATH"
 )
 
-func (p *plan) putOnPath(dir string) {
-	onPath := slices.ContainsFunc(filepath.SplitList(p.host.Getenv("PATH")), func(entry string) bool {
+func (p *plan) isOnPath(dir string) bool {
+	return slices.ContainsFunc(filepath.SplitList(p.host.Getenv("PATH")), func(entry string) bool {
 		return filepath.IsAbs(entry) && realPath(entry) == realPath(dir)
 	})
+}
+
+func (p *plan) mayModifyPath(o Options) bool {
+	if o.LeavesPath == nil && p.declared.ModifyPath != nil {
+		return *p.declared.ModifyPath
+	}
+	return !p.receipt.LeavesPath
+}
+
+func (p *plan) putOnPath(dir string, mayModify bool) {
 	switch {
-	case onPath:
+	case p.isOnPath(dir):
+	case !mayModify:
+		p.note("%s is not on PATH, which was left alone as you chose.", dir)
 	case p.host.OS == "windows":
 		p.userPath = dir
 	case strings.ContainsAny(dir, ":\n"):
-		p.notes = append(p.notes, fmt.Sprintf("%q cannot be put on PATH, as it holds a colon or a line break.", dir))
+		p.note("%q cannot be put on PATH, as it holds a colon or a line break.", dir)
 	default:
 		p.touched[pathOwner] = true
-		p.claim(pathOwner, p.pathItem(dir), false, true)
+		p.claim(claim{Item: p.pathItem(dir), owner: pathOwner, installing: true})
 	}
 }
 
 func (p *plan) pathItem(dir string) agents.Item {
-	quoted := agents.POSIX.Quote(dir)
+	quoted := p.spellFromHome(agents.POSIX, dir)
 	item := agents.Item{
 		Part: pathPart, Kind: agents.Block, Format: agents.Text, File: p.host.Abs("~/.profile"),
 		Value: fmt.Sprintf("case \":$PATH:\" in *:%[1]s:*) ;; *) export PATH=%[1]s:\"$PATH\" ;; esac\n", quoted),
@@ -42,7 +54,7 @@ func (p *plan) pathItem(dir string) agents.Item {
 	switch shell := filepath.Base(p.host.Getenv("SHELL")); {
 	case shell == "fish":
 		item.File = filepath.Join(p.host.ConfigHome(), "fish", "config.fish")
-		item.Value = fmt.Sprintf("contains -- %[1]s $PATH; or set -gx PATH %[1]s $PATH\n", agents.Fish.Quote(dir))
+		item.Value = fmt.Sprintf("contains -- %[1]s $PATH; or set -gx PATH %[1]s $PATH\n", p.spellFromHome(agents.Fish, dir))
 	case shell == "zsh":
 		item.File = p.zshFile()
 	case shell == "bash" && p.host.OS != "darwin":
@@ -56,6 +68,14 @@ func (p *plan) pathItem(dir string) agents.Item {
 		}
 	}
 	return item
+}
+
+// spellFromHome keeps this machine's home out of a file that people sync.
+func (p *plan) spellFromHome(shell agents.Shell, dir string) string {
+	if rest, isInHome := strings.CutPrefix(dir, p.host.Home+"/"); isInHome {
+		return `"$HOME"` + shell.Quote("/"+rest)
+	}
+	return shell.Quote(dir)
 }
 
 func (p *plan) zshFile() string {

@@ -55,3 +55,7 @@ func editUserPath(func(current string) string) error { return errors.ErrUnsuppor
 
 // moveRunningBinaryAside has nothing to do here: a running binary can be renamed over.
 func moveRunningBinaryAside(string) error { return nil }
+
+func resolveLinks(path string) (string, error) { return filepath.EvalSymlinks(path) }
+
+func rename(from, to string) error { return os.Rename(from, to) }

@@ -87,5 +87,42 @@ func moveRunningBinaryAside(path string) error {
 	if !exists(path) || checkAccess(path) == nil {
 		return nil
 	}
-	return os.Rename(path, fmt.Sprintf("%s.old-%d", path, time.Now().UnixNano()))
+	return rename(path, fmt.Sprintf("%s.old-%d", path, time.Now().UnixNano()))
+}
+
+// resolveLinks asks the open file for its name, since filepath.EvalSymlinks does not follow junctions.
+func resolveLinks(path string) (string, error) {
+	name, err := windows.UTF16PtrFromString(path)
+	if err != nil {
+		return "", err
+	}
+	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	handle, err := windows.CreateFile(name, 0, shareAll, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	if err != nil {
+		return filepath.EvalSymlinks(path) // it also opens paths past MAX_PATH
+	}
+	defer func() { _ = windows.CloseHandle(handle) }()
+	buffer := make([]uint16, windows.MAX_LONG_PATH)
+	length, err := windows.GetFinalPathNameByHandle(handle, &buffer[0], uint32(len(buffer)), 0)
+	if err != nil || int(length) > len(buffer) {
+		return filepath.EvalSymlinks(path) // some virtual drives have no final names
+	}
+	final := windows.UTF16ToString(buffer[:length])
+	if share, isRemote := strings.CutPrefix(final, `\\?\UNC\`); isRemote {
+		return `\\` + share, nil
+	}
+	return strings.TrimPrefix(final, `\\?\`), nil
+}
+
+// rename tries for two seconds, as Windows refuses while any process, a virus scanner for one, has either file open.
+func rename(from, to string) error {
+	deadline := time.Now().Add(2 * time.Second)
+	for pause := time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
+		err := os.Rename(from, to)
+		isBusy := errors.Is(err, windows.ERROR_ACCESS_DENIED) || errors.Is(err, windows.ERROR_SHARING_VIOLATION)
+		if !isBusy || time.Now().After(deadline) {
+			return err
+		}
+		time.Sleep(pause)
+	}
 }

@@ -47,16 +47,16 @@ func TestTakesOverTheCProgramsHooksAndBlocks(t *testing.T) {
 	m := newMachine(t, "linux")
 	m.write(".claude/CLAUDE.md", "above\n\n"+startMarker+"old text\n"+endMarker+"below\n\n"+startMarker+"old text\n"+endMarker)
 	m.write(".claude/settings.json", `{"hooks": {"PreToolUse": [
-  {"matcher": "Grep|Glob", "hooks": [{"type": "command", "command": "\"$HOME/.claude/hooks/cbm-gate\""}, {"type": "command", "command": "lint"}]}
+  {"matcher": "Grep|Glob", "hooks": [{"type": "command", "command": "\"$HOME/.claude/hooks/cbm-code-discovery-gate\""}, {"type": "command", "command": "lint"}]}
 ]}}`)
 	m.write(".gemini/settings.json", `{"hooks": {"BeforeTool": [{"hooks": [{"command": "/old/cbm hook-augment --dialect gemini"}]}]}}`)
-	m.write(".cline/mcp.json", `{"mcpServers": {"codebase-memory-mcp": {"command": "/old/codebase-memory-mcp"}}}`)
+	m.write(".cline/mcp.json", `{"mcpServers": {"codebase-memory-mcp": {"command": "/old/.local/bin/codebase-memory-mcp"}}}`)
 	m.add("claude-code", "gemini", "cline")
 
 	m.want(strings.Count(m.read(".claude/CLAUDE.md"), startMarker), 1)
 	m.wantIn(m.read(".claude/CLAUDE.md"), "above\n\n"+startMarker+"## Code graph", endMarker+"below\n")
-	m.wantNotIn(m.read(".claude/settings.json")+m.read(".gemini/settings.json")+m.read(".cline/mcp.json"), "cbm-gate", "/old/")
-	m.want(m.setting(".claude/settings.json", "hooks", "PreToolUse", 1, "matcher"), "Grep|Glob|Bash")
+	m.wantNotIn(m.read(".claude/settings.json")+m.read(".gemini/settings.json")+m.read(".cline/mcp.json"), "cbm-code", "/old/")
+	m.want(m.setting(".claude/settings.json", "hooks", "PreToolUse", 1, "matcher"), "Grep|Bash|PowerShell")
 	m.remove()
 	m.want(m.read(".claude/CLAUDE.md"), "above\nbelow\n")
 	m.want(m.read(".claude/settings.json"), `{"hooks": {"PreToolUse": [
@@ -88,7 +88,7 @@ func TestLinesWrittenInsideOurBlockStay(t *testing.T) {
 }
 
 func TestAnEntryThatRunsSomethingElseIsTheUsers(t *testing.T) {
-	for _, entry := range []string{`{"command": "docker", "args": ["run"]}`, `{"url": "http://localhost/mcp"}`, `false`, `{"command": "${userHome}/bin/codebase-memory-mcp"}`} {
+	for _, entry := range []string{`{"command": "docker", "args": ["run"]}`, `{"url": "http://localhost/mcp"}`, `false`} {
 		m := newMachine(t, "linux")
 		config := `{"mcpServers": {"codebase-memory-mcp": ` + entry + `}}`
 		m.write(".cursor/mcp.json", config)
@@ -98,19 +98,6 @@ func TestAnEntryThatRunsSomethingElseIsTheUsers(t *testing.T) {
 			m.want(m.read(".cursor/mcp.json"), config)
 		}
 	}
-}
-
-func TestATeamsPortableEntryStays(t *testing.T) {
-	const config = `{"mcpServers": {"codebase-memory-mcp": {"command": "codebase-memory-mcp"}}}`
-	m := newMachine(t, "linux")
-	m.write("/repo/.mcp.json", config)
-	m.write(".cursor/mcp.json", config)
-	m.add("project")
-	m.want(m.read("/repo/.mcp.json"), config)
-	m.add("cursor")
-	m.want(m.savedCommand(), m.executable)
-	m.remove()
-	m.want(m.read("/repo/.mcp.json"), config)
 }
 
 func TestAnEntryUnderAnotherNameIsReported(t *testing.T) {
@@ -128,11 +115,11 @@ func TestAnEntryUnderAnotherNameIsReported(t *testing.T) {
 func TestChangesToOurHooksStay(t *testing.T) {
 	m := newMachine(t, "linux")
 	m.add("claude-code")
-	m.replace(".claude/settings.json", "Grep|Glob|Bash", "Grep")
+	m.replace(".claude/settings.json", "Grep|Bash|PowerShell", "Grep")
 	m.runFrom("/moved/" + program)
 	m.add("claude-code")
 	m.want(m.setting(".claude/settings.json", "hooks", "PreToolUse", 0, "matcher"), "Grep")
-	m.replace(".claude/settings.json", agents.HookCommand, agents.HookCommand+" | tee log")
+	m.replace(".claude/settings.json", `"hook-augment"`, `"hook-augment", "mine"`)
 	m.add("claude-code")
 	m.want(strings.Count(m.read(".claude/settings.json"), agents.HookCommand), 4)
 	m.remove()

@@ -57,7 +57,7 @@ func (j *fileJob) replace(stillCurrent func() error) error {
 		options := writeOptions{mode: 0o644, like: j.before.info, sync: j.before.exists, beforeRename: stillCurrent}
 		if j.tasks[0].Executable {
 			options.mode = 0o755
-		} else if j.format != agents.Text {
+		} else if j.format != agents.Text && !j.isShared {
 			options.mode = 0o600 // agents go on to store keys in their configs
 		}
 		return writeAtomically(j.path, bytes.NewReader(j.after.data), options)
@@ -81,6 +81,10 @@ func (j *fileJob) isWrittenInPlace() bool {
 func (j *fileJob) needsBackup() bool {
 	if !j.before.exists || j.tasks[0].Kind == agents.File {
 		return false
+	}
+	if j.isShared && j.previous != nil {
+		// A lock file has no digests. What a run says that it keeps is all that it could lose.
+		return len(j.kept) > 0 || j.isWrittenInPlace()
 	}
 	return j.previous == nil || j.previous.Digest != digest(j.before.data) || j.isWrittenInPlace()
 }

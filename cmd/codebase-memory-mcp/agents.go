@@ -19,8 +19,8 @@ func newAgentsCommand() *cobra.Command {
 	}
 	var addOptions installer.Options
 	add := newAgentsChangeCommand("add", "Set up agents, detected or not", "every detected agent", &addOptions, (*installer.Installer).Add)
-	addWithFlag(add, &addOptions)
-	remove := newAgentsChangeCommand("remove", "Take out of agents what was installed", "every agent and project, and the PATH entry",
+	addShapeFlags(add, &addOptions)
+	remove := newAgentsChangeCommand("remove", "Take out of agents what was installed", "every agent of the scope, and at user scope the PATH entry",
 		new(installer.Options), (*installer.Installer).Remove)
 	command.AddCommand(newAgentsListCommand(), add, remove, newAgentsShowCommand())
 	return command
@@ -41,7 +41,7 @@ func newAgentsListCommand() *cobra.Command {
 
 func newAgentsChangeCommand(name, short, all string, o *installer.Options, change func(*installer.Installer, context.Context, installer.Options) error) *cobra.Command {
 	command := &cobra.Command{
-		Use:               name + " ID... | --all",
+		Use:               name + " ID... | --all | --file PATH --key KEY",
 		Short:             short,
 		ValidArgsFunction: completeAgents,
 		RunE: withInstaller(func(in *installer.Installer, command *cobra.Command, args []string) error {
@@ -51,6 +51,9 @@ func newAgentsChangeCommand(name, short, all string, o *installer.Options, chang
 	}
 	addChangeFlags(command, o)
 	command.Flags().BoolVar(&o.All, "all", false, all)
+	command.Flags().StringVar(&o.File, "file", "", "the config `file` of an agent that is not on the list")
+	command.Flags().StringVar(&o.Key, "key", "", "the `key` of the servers in that file, such as mcp.servers")
+	command.Flags().StringVar(&o.Format, "format", "", "that file's `format`, if its extension does not tell: json, json5, toml or yaml")
 	return command
 }
 
@@ -67,7 +70,7 @@ func newAgentsShowCommand() *cobra.Command {
 		}),
 	}
 	addScopeFlag(command, &o)
-	addWithFlag(command, &o)
+	addShapeFlags(command, &o)
 	return command
 }
 

@@ -2,11 +2,13 @@ package main
 
 import (
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/agents"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine"
+	"github.com/codebasememorymcp/codebase-memory-mcp/installer"
 	"github.com/codebasememorymcp/codebase-memory-mcp/installer/hook"
 )
 
@@ -14,10 +16,22 @@ func init() { register(newHookCommand) }
 
 func newHookCommand() *cobra.Command {
 	call := hook.Call{Getenv: os.Getenv}
+	var scope, agent string
+	var variables []string
 	command := &cobra.Command{
 		Use:   agents.HookCommand,
 		Short: "Answer an agent's hook with context from the graph (always exits 0)",
 		Run: func(command *cobra.Command, _ []string) {
+			for _, variable := range variables {
+				if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "CBM_") {
+					_ = os.Setenv(name, value) // a hook reports nothing
+				}
+			}
+			if scope != "" {
+				call.IsAnsweredElsewhere = func(event, cwd string) bool {
+					return installer.IsAnsweredElsewhere(agent, agents.Scope(scope), event, cwd)
+				}
+			}
 			source := hook.Source{Session: engine.SessionContext, Search: engine.SearchContext, File: engine.FileContext}
 			call.Run(source, command.InOrStdin(), command.OutOrStdout())
 		},
@@ -25,5 +39,8 @@ func newHookCommand() *cobra.Command {
 	command.SetFlagErrorFunc(func(*cobra.Command, error) error { return nil })
 	command.Flags().StringVar(&call.Dialect, "dialect", "", "the agent's form of reply: copilot, hermes, kimi or cline; any other gets the common one")
 	command.Flags().StringVar(&call.Event, "event", "", "the event, for agents whose input does not name it")
+	command.Flags().StringVar(&scope, "scope", "", "project or plugin: stay silent if --agent also has this hook in an earlier scope")
+	command.Flags().StringVar(&agent, "agent", "", "the agent's `ID`, for --scope")
+	command.Flags().StringArrayVar(&variables, "env", nil, "a CBM_ variable that the server has too, as `NAME=VALUE`")
 	return command
 }

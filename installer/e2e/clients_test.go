@@ -62,6 +62,11 @@ func TestClientsReadOurEntry(t *testing.T) {
 
 func TestCodexConnectsAndParsesOurHooks(t *testing.T) {
 	u := newUser(t, "codex", nil)
+	u.wantMatch(u.askCodex(), `"trace_path"`, `(?i)sessionStart.*hook-augment`, `"trustStatus":"untrusted"`)
+}
+
+// askCodex returns its lists of hooks and of servers, and starts a thread in the repository. It needs no model for that.
+func (u *user) askCodex() string {
 	server := u.command("codex", "app-server")
 	requests, err := server.StdinPipe()
 	u.must(err)
@@ -72,17 +77,19 @@ func TestCodexConnectsAndParsesOurHooks(t *testing.T) {
 {"method":"initialized"}
 {"id":2,"method":"hooks/list","params":{"cwds":[]}}
 {"id":3,"method":"mcpServerStatus/list","params":{}}
+{"id":4,"method":"thread/start","params":{"cwd":"`+u.project+`"}}
 `)
 	u.must(err)
 	said, lines := "", bufio.NewReader(replies)
-	for err == nil && (!strings.Contains(said, `{"id":2,`) || !strings.Contains(said, `{"id":3,`)) {
+	hasStarted := regexp.MustCompile(`startupStatus.*"status":"(ready|failed)"`).MatchString
+	for err == nil && (!strings.Contains(said, `{"id":2,`) || !strings.Contains(said, `{"id":3,`) || !hasStarted(said)) {
 		var line string
 		line, err = lines.ReadString('\n')
 		said += line
 	}
 	u.must(requests.Close())
 	_ = server.Wait()
-	u.wantMatch(said, `"trace_path"`, `(?i)sessionStart.*hook-augment`, `"trustStatus":"untrusted"`)
+	return said
 }
 
 func TestOpenCodeLoadsOurSubagents(t *testing.T) {

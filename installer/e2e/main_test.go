@@ -96,26 +96,36 @@ func show(env []string, program string, args ...string) error {
 type user struct {
 	t             *testing.T
 	home, project string
-	// binary is where `install` placed it.
-	binary string
-	env    []string
+	// binary is where `install` placed it, and bin a folder on PATH.
+	binary, bin string
+	env         []string
 }
 
 // newUser runs `install` beside the client. Home has awkward characters, as real ones do.
 func newUser(t *testing.T, client string, files map[string]string) *user {
+	u := newHome(t, "R&D café", files)
+	u.must(os.Symlink(programOf(client), filepath.Join(u.bin, client)))
+	u.run(os.Getenv(binaryVariable), "install", "-y")
+	return u
+}
+
+// newHome has the given files, in which PROJECT stands for the repository, and nothing installed.
+func newHome(t *testing.T, home string, files map[string]string) *user {
 	dir := t.TempDir()
-	u := &user{t: t, home: filepath.Join(dir, "R&D café"), project: filepath.Join(dir, "shop")}
+	u := &user{t: t, home: filepath.Join(dir, home), project: filepath.Join(dir, "shop"), bin: filepath.Join(dir, "bin")}
 	u.binary = filepath.Join(u.home, ".local", "bin", name)
-	u.env = []string{"HOME=" + u.home, "PATH=" + filepath.Join(dir, "bin") + ":" + os.Getenv("PATH"), "TMPDIR=" + os.TempDir(), "LANG=C.UTF-8", "NO_COLOR=1"}
+	u.env = []string{"HOME=" + u.home, "PATH=" + u.bin + ":" + os.Getenv("PATH"), "TMPDIR=" + os.TempDir(), "LANG=C.UTF-8", "NO_COLOR=1"}
 	u.write(filepath.Join(u.project, "go.mod"), "module shop\n")
 	u.write(filepath.Join(u.project, "shop.go"), "package shop\n\nfunc PriceOrder() int { return 1 }\n\nfunc Checkout() int { return PriceOrder() }\n")
-	u.must(errors.Join(os.Mkdir(u.home, 0o755), os.Mkdir(filepath.Join(dir, "bin"), 0o755)))
-	u.must(os.Symlink(programOf(client), filepath.Join(dir, "bin", client)))
+	u.must(errors.Join(os.Mkdir(u.home, 0o755), os.Mkdir(u.bin, 0o755)))
 	for path, content := range files {
 		u.write(filepath.Join(u.home, path), strings.ReplaceAll(content, "PROJECT", u.project))
 	}
-	u.run(os.Getenv(binaryVariable), "install", "-y")
 	return u
+}
+
+func (u *user) putBinaryOnPath() {
+	u.env = append(u.env, "PATH="+filepath.Dir(u.binary)+":"+u.bin+":"+os.Getenv("PATH"))
 }
 
 // recordRequests puts a script in the binary's place, as only a log of requests proves a connection.

@@ -51,32 +51,96 @@ func (s *stubModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func TestClaudeCodeDeliversOurTextToTheModel(t *testing.T) {
-	model := &stubModel{calls: []toolCall{
-		{"Bash", `{"command": "grep -rn PriceOrder ."}`},
-		{"Agent", `{"subagent_type": "codebase-memory-scout", "description": "look", "prompt": "look"}`},
-	}}
+func (s *stubModel) seen() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return strings.Join(s.requests, "\n")
+}
+
+func (u *user) serve(model http.Handler) (url string) {
 	server := httptest.NewServer(model)
-	defer server.Close()
+	u.t.Cleanup(server.Close)
+	return server.URL
+}
+
+func (u *user) serveClaudeModel(calls ...toolCall) *stubModel {
+	model := &stubModel{calls: calls}
+	u.env = append(u.env, "ANTHROPIC_BASE_URL="+u.serve(model), "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
+	return model
+}
+
+// askClaude returns what Claude Code sends its model.
+func (u *user) askClaude(calls ...toolCall) string {
+	model := u.serveClaudeModel(calls...)
+	u.run("claude", "-p", "hi")
+	return model.seen()
+}
+
+// recorder keeps what it is sent, and gives the scripted answers as server-sent events. The last one repeats.
+func (s *stubModel) recorder(answers ...string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		w.Header().Set("Content-Type", "text/event-stream")
+		fmt.Fprintf(w, "data: %s\n\n", answers[min(len(s.requests), len(answers)-1)])
+		s.requests = append(s.requests, string(body))
+	}
+}
+
+const geminiWithKey = `{"security": {"auth": {"selectedType": "gemini-api-key"}}}`
+
+// askGemini returns what Gemini CLI sends its model, and what it shows the user.
+func (u *user) askGemini() (seen, shown string) {
+	model := &stubModel{}
+	url := u.serve(model.recorder(`{"candidates": [{"content": {"role": "model", "parts": [{"text": "done"}]}, "finishReason": "STOP"}]}`))
+	u.env = append(u.env, "GOOGLE_GEMINI_BASE_URL="+url, "GEMINI_API_KEY=dummy")
+	shown = u.run("gemini", "-m", "gemini-2.5-flash", "-p", "hi")
+	return model.seen(), shown
+}
+
+// The reply also has the field that VS Code reads, which must not put Copilot CLI off.
+func TestCopilotDeliversOurHookTextOnce(t *testing.T) {
+	u := newUser(t, "copilot", nil)
+	u.run(u.binary, "cli", "index_repository", "--repo-path", u.project)
+	model := &stubModel{}
+	chunk := func(delta, reason string) string {
+		return `{"id": "1", "object": "chat.completion.chunk", "model": "m", "choices": [{"index": 0, "delta": {"role": "assistant", ` + delta +
+			`}, "finish_reason": "` + reason + `"}]}` + "\n\ndata: [DONE]"
+	}
+	url := u.serve(model.recorder(
+		chunk(`"tool_calls": [{"index": 0, "id": "c", "type": "function", "function": {"name": "grep", "arguments": "{\"pattern\": \"PriceOrder\"}"}}]`, "tool_calls"),
+		chunk(`"content": "done"`, "stop")))
+	u.env = append(u.env, "COPILOT_PROVIDER_BASE_URL="+url+"/v1", "COPILOT_MODEL=m", "COPILOT_OFFLINE=true")
+	u.run("copilot", "-p", "hi")
+	requests := strings.Split(model.seen(), "\n")
+	for _, event := range []string{`{"hook_event_name": "SessionStart"}`, searchEvent} {
+		if times := strings.Count(requests[len(requests)-1], u.hookText(event)); times != 1 {
+			t.Errorf("the reply to %s reached the model %d times in %d requests", event, times, len(requests))
+		}
+	}
+}
+
+const searchEvent = `{"hook_event_name": "PreToolUse", "tool_name": "Grep", "tool_input": {"pattern": "PriceOrder"}}`
+
+func TestClaudeCodeDeliversOurTextToTheModel(t *testing.T) {
 	u := newUser(t, "claude", trustingClaude)
 	u.run(u.binary, "cli", "index_repository", "--repo-path", u.project)
-	u.env = append(u.env, "ANTHROPIC_BASE_URL="+server.URL, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
-	u.run("claude", "-p", "hi")
-
-	model.mu.Lock()
-	defer model.mu.Unlock()
-	seen := strings.Join(model.requests, "\n")
+	seen := u.askClaude(
+		toolCall{"Bash", `{"command": "grep -rn PriceOrder ."}`},
+		toolCall{"Agent", `{"subagent_type": "codebase-memory-scout", "description": "look", "prompt": "look"}`},
+	)
 	for what, want := range map[string]string{
 		"the instructions":  "## Code graph (codebase-memory-mcp)",
-		"the skill":         "Use the code graph to find definitions",
+		"the skill":         "Find code, its users",
 		"the subagent":      "You are Scout.",
 		"the server's tool": "mcp__" + name + "__trace_path",
 		"the session hook":  u.hookText(`{"hook_event_name": "SessionStart"}`),
-		"the subagent hook": u.hookText(`{"hook_event_name": "SubagentStart", "agent_type": "codebase-memory-scout"}`),
-		"the search hook":   u.hookText(`{"hook_event_name": "PreToolUse", "tool_name": "Grep", "tool_input": {"pattern": "PriceOrder"}}`),
+		"the subagent hook": "SubagentStart hook additional context: " + name,
+		"the search hook":   u.hookText(searchEvent),
 	} {
 		if !strings.Contains(seen, want) {
-			t.Errorf("%s did not reach the model in %d requests: %s", what, len(model.requests), want)
+			t.Errorf("%s did not reach the model: %s", what, want)
 		}
 	}
 }

@@ -26,7 +26,7 @@ const (
 
 // Source is what the graph has to say. Each function returns "" if that is nothing.
 type Source struct {
-	Session func(cwd, agentType string) string
+	Session func(cwd string) string
 	Search  func(cwd, pattern string) string
 	File    func(cwd, path string) string
 }
@@ -36,6 +36,8 @@ type Call struct {
 	// Dialect is the agent's, and Event is for agents whose input does not name it. Both may be empty.
 	Dialect, Event string
 	Getenv         func(name string) string
+	// IsAnsweredElsewhere, if set, reports that another hook of ours gives the same reply.
+	IsAnsweredElsewhere func(event, cwd string) bool
 }
 
 // Run reads one event and prints at most one reply, within the deadline.
@@ -78,8 +80,12 @@ func (c Call) answer(source Source, in io.Reader) string {
 		return ""
 	}
 	name := cmp.Or(c.Event, e.text("hook_event_name", "hookEventName", "hookName"))
-	context := e.context(source, name)
-	if context == "" {
+	cwd, err := filepath.Abs(e.text("cwd", "workspace_roots", "workspaceRoots"))
+	if err != nil {
+		return ""
+	}
+	context := e.context(source, name, cwd)
+	if context == "" || (c.IsAnsweredElsewhere != nil && c.IsAnsweredElsewhere(name, cwd)) {
 		return ""
 	}
 	return spell(strings.ToLower(c.Dialect), name, context)
@@ -124,14 +130,10 @@ func (e event) toolInput() (input event) {
 	return input
 }
 
-func (e event) context(source Source, name string) string {
-	cwd, err := filepath.Abs(e.text("cwd", "workspace_roots", "workspaceRoots"))
-	if err != nil {
-		return ""
-	}
+func (e event) context(source Source, name, cwd string) string {
 	switch strings.ToLower(name) {
 	case "sessionstart", "subagentstart", "userpromptsubmit", "postcompaction", "precompact", "taskstart", "taskresume", "pre_llm_call":
-		return source.Session(cwd, e.text("agent_type", "agentType", "agentName"))
+		return source.Session(cwd)
 	case "pretooluse", "posttooluse", "aftertool":
 		return e.toolContext(source, cwd)
 	default:
@@ -143,12 +145,12 @@ func (e event) toolContext(source Source, cwd string) string {
 	input, pattern := e.toolInput(), ""
 	switch strings.ToLower(e.text("tool_name", "toolName")) {
 	case "read", "readfile", "read_file", "view":
-		if path := input.text("file_path", "path", "absolute_path"); path != "" {
+		if path := input.text("file_path", "filePath", "path", "absolute_path"); path != "" {
 			return source.File(cwd, path)
 		}
-	case "grep", "grep_search", "rg", "glob":
-		pattern = input.text("pattern")
-	case "bash":
+	case "grep", "grep_search", "rg":
+		pattern = input.text("pattern", "query")
+	case "bash", "powershell", "run_in_terminal", "run_shell_command":
 		pattern = searchPattern(input.text("command"))
 	}
 	if pattern == "" {
@@ -157,20 +159,19 @@ func (e event) toolContext(source Source, cwd string) string {
 	return source.Search(cwd, pattern)
 }
 
-// spell puts the context in the agent's form of reply. Most agents share the last one.
+// spell puts the context in the agent's form of reply. Most agents share the first one.
 func spell(dialect, eventName, context string) string {
-	var reply map[string]any
+	reply := map[string]any{"hookSpecificOutput": map[string]string{"hookEventName": eventName, "additionalContext": context}}
 	switch dialect {
 	case "kimi":
 		return context + "\n"
 	case "copilot":
-		reply = map[string]any{"additionalContext": context}
+		// Copilot CLI and VS Code share a hook file. The first reads only this field, the second only the other.
+		reply["additionalContext"] = context
 	case "hermes":
 		reply = map[string]any{"context": context}
 	case "cline":
 		reply = map[string]any{"cancel": false, "contextModification": context, "errorMessage": ""}
-	default:
-		reply = map[string]any{"hookSpecificOutput": map[string]string{"hookEventName": eventName, "additionalContext": context}}
 	}
 	data, _ := json.Marshal(reply) // strings always encode
 	return string(data) + "\n"

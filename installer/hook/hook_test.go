@@ -9,7 +9,7 @@ import (
 )
 
 var echo = Source{
-	Session: func(cwd, agentType string) string { return "session " + filepath.Base(cwd) + " " + agentType },
+	Session: func(cwd string) string { return "session " + filepath.Base(cwd) },
 	Search:  func(_, pattern string) string { return "search " + pattern },
 	File:    func(_, path string) string { return "file " + path },
 }
@@ -20,17 +20,25 @@ func TestReplies(t *testing.T) {
 	standard := func(event, context string) string {
 		return `{"hookSpecificOutput":{"additionalContext":"` + context + `","hookEventName":"` + event + `"}}` + "\n"
 	}
+	both := func(context string) string {
+		return `{"additionalContext":"` + context + `",` + standard("PostToolUse", context)[1:]
+	}
 	for _, c := range []struct{ dialect, event, input, want string }{
-		{"", "", `{"hook_event_name":"SubagentStart","cwd":"/r","agent_type":"scout"}`, standard("SubagentStart", "session r scout")},
-		{"", "", "\uFEFF" + `{"hookEventName":"SessionStart","cwd":"/r"}` + "\r\n", standard("SessionStart", "session r ")},
+		{"", "", `{"hook_event_name":"SubagentStart","cwd":"/r","agent_type":"scout"}`, standard("SubagentStart", "session r")},
+		{"", "", "\uFEFF" + `{"hookEventName":"SessionStart","cwd":"/r"}` + "\r\n", standard("SessionStart", "session r")},
 		{"", "", `{"hook_event_name":"PreToolUse","tool_name":"Grep","tool_input":{"pattern":"Build"}}`, standard("PreToolUse", "search Build")},
 		{"", "", `{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"rg -n Build"}}`, standard("PreToolUse", "search Build")},
 		{"gemini", "", `{"hook_event_name":"AfterTool","tool_name":"read_file","tool_input":{"file_path":"a.go"}}`, standard("AfterTool", "file a.go")},
-		{"augment", "", `{"hook_event_name":"SessionStart","workspace_roots":["/w"]}`, standard("SessionStart", "session w ")},
-		{"copilot", "PostToolUse", `{"toolName":"view","toolArgs":"{\"path\":\"a.go\"}"}`, `{"additionalContext":"file a.go"}` + "\n"},
-		{"hermes", "", `{"hook_event_name":"pre_llm_call","cwd":"/r","tool_input":null}`, `{"context":"session r "}` + "\n"},
-		{"kimi", "", `{"hook_event_name":"UserPromptSubmit","cwd":"/r"}`, "session r \n"},
-		{"cline", "", `{"hookName":"TaskStart","workspaceRoots":["/r"]}`, `{"cancel":false,"contextModification":"session r ","errorMessage":""}` + "\n"},
+		{"augment", "", `{"hook_event_name":"SessionStart","workspace_roots":["/w"]}`, standard("SessionStart", "session w")},
+		{"copilot", "PostToolUse", `{"toolName":"view","toolArgs":"{\"path\":\"a.go\"}"}`, both("file a.go")},
+		// VS Code runs the same hook file.
+		{"copilot", "PostToolUse", `{"tool_name":"read_file","tool_input":{"filePath":"a.go"}}`, both("file a.go")},
+		{"copilot", "PostToolUse", `{"tool_name":"grep_search","tool_input":{"query":"Build","isRegexp":false}}`, both("search Build")},
+		{"copilot", "PostToolUse", `{"tool_name":"run_in_terminal","tool_input":{"command":"rg Build"}}`, both("search Build")},
+		{"", "", `{"hook_event_name":"PreToolUse","tool_name":"Glob","tool_input":{"pattern":"Build"}}`, ""},
+		{"hermes", "", `{"hook_event_name":"pre_llm_call","cwd":"/r","tool_input":null}`, `{"context":"session r"}` + "\n"},
+		{"kimi", "", `{"hook_event_name":"UserPromptSubmit","cwd":"/r"}`, "session r\n"},
+		{"cline", "", `{"hookName":"TaskStart","workspaceRoots":["/r"]}`, `{"cancel":false,"contextModification":"session r","errorMessage":""}` + "\n"},
 		{"", "", `{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"make"}}`, ""},
 		{"", "", `{"hook_event_name":"PreToolUse","tool_name":7,"tool_input":[]}`, ""},
 		{"", "", `{"hook_event_name":"Stop"}`, ""},
@@ -38,7 +46,7 @@ func TestReplies(t *testing.T) {
 		{"", "", ``, ""},
 	} {
 		var out strings.Builder
-		Call{c.dialect, c.event, noEnv}.Run(echo, strings.NewReader(c.input), &out)
+		Call{Dialect: c.dialect, Event: c.event, Getenv: noEnv}.Run(echo, strings.NewReader(c.input), &out)
 		if out.String() != c.want {
 			t.Errorf("%s %s:\ngot  %q\nwant %q", c.dialect, c.input, out.String(), c.want)
 		}
@@ -47,7 +55,7 @@ func TestReplies(t *testing.T) {
 
 func TestFailsOpen(t *testing.T) {
 	var out strings.Builder
-	crashing := Source{Session: func(string, string) string { panic("damaged index") }}
+	crashing := Source{Session: func(string) string { panic("damaged index") }}
 	Call{Event: "SessionStart", Getenv: noEnv}.Run(crashing, strings.NewReader("{}"), &out)
 
 	log := filepath.Join(t.TempDir(), "timeouts")

@@ -1,76 +1,65 @@
 package tools
 
 import (
+	"context"
 	"fmt"
 	"path"
 	"regexp"
 	"strings"
-	"unicode"
+	"sync"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
 // These functions give agents' hooks a few lines of context, or "". They read the graph as it is, so they never wait.
 
-const (
-	maxHookSymbols   = 5
-	shortestHookWord = 4
-)
+const maxHookSymbols = 2
 
 // SessionContext tells an agent that starts in an indexed project how to use the graph.
-func SessionContext(view *workspace.View, agentType string) string {
-	advice := "Before grep or file reads, use recall for how something works, search_graph to find symbols, " +
-		"trace_path for callers and callees, and get_code_snippet for source."
-	switch agentType = strings.ToLower(agentType); {
-	case strings.Contains(agentType, "scout"):
-		advice = "Make a few narrow calls of search_graph, trace_path and get_code_snippet. Report what you find as provisional, and claim no absence."
-	case strings.Contains(agentType, "audit"):
-		advice = "Be exhaustive: page through every result, trace both ways with include_tests and include_unproven, " +
-			"call check_index_coverage for each scope, and read the source where it reports gaps."
-	}
-	return fmt.Sprintf("codebase-memory-mcp has this repository indexed as project %q. %s", view.Project.Name, advice)
+func SessionContext(view *workspace.View) string {
+	return fmt.Sprintf("codebase-memory-mcp has indexed %q: try recall and find_references before grep.", view.Project.Name)
 }
 
-// SearchContext names the symbols that hold a word.
-func SearchContext(view *workspace.View, word string) string {
-	name, err := query.CompilePattern(regexp.QuoteMeta(word), true)
-	if err != nil {
+// SearchContext gives what a text search for a symbol's name cannot: its definition, and how many use it.
+func SearchContext(view *workspace.View, name string) string {
+	glances, others, err := references.In(view).Glances(context.Background(), name, maxHookSymbols)
+	if err != nil || len(glances) == 0 {
 		return ""
 	}
-	filter := query.Filter{Name: name}
-	for label := range graph.LabelCount {
-		if !label.IsContainer() && label != graph.Section && label != graph.Branch {
-			filter.Labels = append(filter.Labels, label)
-		}
+	var sentences []string
+	for _, glance := range glances {
+		sentences = append(sentences, fmt.Sprintf("%s is defined at %s:%d%s.",
+			lastCell(clip(query.ShortName(view.Graph, glance.Node), 120)), lastCell(glance.Definition.File), glance.Definition.Line, describeUsers(glance)))
 	}
-	g := view.Graph
-	ids, total := query.Search(g, &filter, maxHookSymbols)
-	if total == 0 {
-		return ""
+	if others > 0 {
+		sentences = append(sentences, fmt.Sprintf("Namesakes: %d more.", others))
 	}
-	text := fmt.Sprintf("codebase-memory-mcp: %d of %s matching %q (trace_path gives callers, search_graph the rest):", len(ids), counted(total, "symbol"), word)
-	for _, id := range ids {
-		text += fmt.Sprintf("\n- %s %s %s", g.Label(id), lastCell(clip(query.ShortName(g, id), 120)), lastCell(place(g, id)))
+	return strings.Join(sentences, " ") + " find_references lists the uses."
+}
+
+// describeUsers never says that there are none: a hook does not see the edits since the last index.
+func describeUsers(glance references.Glance) (text string) {
+	if glance.Users > 0 {
+		text = ", " + counted(glance.Users, "user")
+	}
+	if glance.Unsure > 0 {
+		text += ", " + counted(glance.Unsure, "possible use")
 	}
 	return text
 }
 
-// SearchWord is the longest identifier in a regular expression or glob, or "" when none is long enough to look up.
-func SearchWord(pattern string) (longest string) {
-	escaped := false
-	isSeparator := func(r rune) bool {
-		afterBackslash := escaped
-		escaped = r == '\\' && !escaped
-		return afterBackslash || r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+var wholeName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\\b|\\<)?([\pL_][\pL\pN_]{2,199})(?:\\b|\\>)?$`)
+})
+
+// SearchWord is the name that a search's pattern consists of, apart from word boundaries, or "".
+func SearchWord(pattern string) string {
+	if match := wholeName().FindStringSubmatch(pattern); match != nil {
+		return match[1]
 	}
-	for word := range strings.FieldsFuncSeq(clip(pattern, 1000), isSeparator) {
-		if len(word) >= shortestHookWord && len(word) > len(longest) {
-			longest = word
-		}
-	}
-	return longest
+	return ""
 }
 
 // FileContext warns an agent that read a file of what the graph lacks of it.

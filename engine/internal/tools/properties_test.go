@@ -110,10 +110,9 @@ func TestHooksSayLittleOrNothing(t *testing.T) {
 	}
 	defer view.Release()
 	for _, test := range []struct{ got, want string }{
-		{SessionContext(view, "codebase-memory-scout"), "claim no absence"},
-		{SessionContext(view, ""), `project "shop"`},
-		{SearchContext(view, SearchWord(`\bchargecard\s*\(`)), "2 of 2 symbols matching \"chargecard\""},
-		{SearchContext(view, "checkout"), "Method Service.Checkout billing/service.go:13"},
+		{SessionContext(view), `indexed "shop"`},
+		{SearchContext(view, SearchWord(`\bCheckout\b`)), "Service.Checkout is defined at billing/service.go:13"},
+		{SearchContext(view, "checkout"), ""},
 		{SearchContext(view, "zebra"), ""},
 		{SearchWord(`a.*\bfoo`), ""},
 		{FileContext(view, filepath.Join(b.root, "broken.go")), "lines 3"},

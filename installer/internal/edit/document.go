@@ -253,6 +253,8 @@ func (d *Document) respell(path Path, spelling string, meaning any) error {
 	var ways []change
 	if at, ok := d.locate(path); ok {
 		ways = append(ways, change{{at, spelling}})
+	} else if at, ok := d.extent(path); ok {
+		ways = append(ways, change{{at, " " + spelling}})
 	}
 	return d.apply(path, rewrite(d.root, path, func(any) any { return meaning }), ways...)
 }
@@ -319,11 +321,7 @@ func (d *Document) locate(path Path) (span, bool) {
 }
 
 func (d *Document) errorAt(path Path, problem string) error {
-	at, ok := d.locate(path)
-	if !ok {
-		at.start = d.layout().offset(path)
-	}
-	return fmt.Errorf("line %d: %s %s", lineNumber(d.text, at.start), path, problem)
+	return fmt.Errorf("line %d: %s %s", d.Line(path), path, problem)
 }
 
 func (d *Document) lexer() lexer { return lexer{d.syntax, d.text} }
