@@ -128,6 +128,7 @@ func (c *call) changeAnswer(args changesArgs, diff *impact.Diff, report *impact.
 	if report != nil {
 		a.addReport(report, diff.Files == nil)
 	}
+	c.remindersOfChange(report).addTo(a.object)
 	a.setQuiet("truncated", a.cut != nil)
 	switch {
 	case a.cut != nil:

@@ -50,7 +50,7 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := referencesHeading(g, symbol, found)
+	answer := c.remind(referencesHeading(g, symbol, found), view, symbol.Nodes...)
 	unsure := found.Unsure
 	var renaming *references.Renaming
 	if args.RenameTo != "" {

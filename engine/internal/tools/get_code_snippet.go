@@ -67,7 +67,7 @@ func getCodeSnippet(c *call, args snippetArgs) (*object, error) {
 	if slices.ContainsFunc(lines, func(line string) bool { return len(line) > maxSourceLineBytes }) {
 		c.notice("lines over %d bytes are cut at …; read %s for the rest", maxSourceLineBytes, g.File(id))
 	}
-	return answer.set("source", sourceBlock(lines)), nil
+	return c.remind(answer, view, id).set("source", sourceBlock(lines)), nil
 }
 
 // docOutside returns a symbol's doc, unless it is among the symbol's own lines, as in Python.

@@ -53,9 +53,10 @@ func Review(ctx context.Context, w *workspace.Workspace, request ReviewRequest) 
 		case "json":
 			return c.changeAnswer(args, diff, report), nil
 		case "text":
-			reply.Text = writeReview(new(plainPage), diff, report, c.notices)
+			reply.Text = writeReview(new(plainPage), diff, report, c.remindersOfChange(report).lines(), c.notices)
 		case "markdown":
-			reply.Text = writeReview(new(markdownPage), diff, report, c.notices)
+			// This page is made to be published, and memories are private.
+			reply.Text = writeReview(new(markdownPage), diff, report, nil, c.notices)
 		default:
 			reply.Notices = c.notices
 			reply.Text, err = testFiles(report, request.Format == "files0")

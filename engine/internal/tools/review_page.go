@@ -28,7 +28,7 @@ type reviewPage interface {
 	String() string
 }
 
-func writeReview(p reviewPage, diff *impact.Diff, report *impact.Report, notices []string) string {
+func writeReview(p reviewPage, diff *impact.Diff, report *impact.Report, memories, notices []string) string {
 	section := func(heading string, items []string) {
 		if len(items) > 0 {
 			p.heading(heading)
@@ -54,6 +54,7 @@ func writeReview(p reviewPage, diff *impact.Diff, report *impact.Report, notices
 	section("Calls that no longer fit", rows.misfits)
 	section("Still requested", rows.stranded)
 	section("Changed symbols", rows.symbols)
+	section("Memories", memories)
 	section("Dependents", rows.dependents)
 	section("Routes", rows.routes)
 	tests := report.Tests

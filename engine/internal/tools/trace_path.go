@@ -99,9 +99,9 @@ func tracePath(c *call, args traceArgs) (*object, error) {
 		return nil, err
 	}
 	if t.To != "" {
-		return t.path(result), nil
+		return c.remind(t.path(result), t.view, start.Nodes...), nil
 	}
-	return t.lists(result), nil
+	return c.remind(t.lists(result), t.view, start.Nodes...), nil
 }
 
 func (t *tracer) prepare() (err error) {
