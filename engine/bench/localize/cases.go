@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/localize"
@@ -12,17 +12,15 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
-// example is a report's candidates, with the right ones known. It needs no graph, so it can be saved and fitted again.
+// example is a report's candidates, with the right ones known. It needs no graph.
 type example struct {
 	ID, Repo, Set string
 	Files         []localize.Candidate
-	// Paths and Names say what the candidates are.
+	// Paths has each candidate's file.
 	Paths map[snapshot.NodeID]string
-	Names map[snapshot.NodeID]string
 	// File is the one that the fix changed, and Functions are the outermost functions around the changed lines.
 	File      string
 	Functions []snapshot.NodeID
-	Took      time.Duration
 }
 
 func (b *batch) examples(w *workspace.Workspace, trees string, weights *localize.Weights) (examples []example, err error) {
@@ -40,9 +38,7 @@ func (b *batch) examples(w *workspace.Workspace, trees string, weights *localize
 	project := localize.Project{Graph: g, Read: view.Source, History: localize.ReadHistory(ctx, g, tree, view.Project.Dir())}
 	project.Words = rank.Of(g, rank.Cache{Dir: view.Project.Dir(), Base: fmt.Sprint(base.Base, base.BaseModTime)}, view.Source)
 	for _, r := range b.reports {
-		start := time.Now()
 		e := example{ID: r.ID, Repo: r.Repo, Set: r.set, Files: localize.Gather(project, localize.ParseReport(r.Text), weights).Files}
-		e.Took = time.Since(start)
 		e.describe(g)
 		for file, lines := range r.Lines {
 			hunks, err := hunksBetween(b.clone, b.reports[0].Commit, r.Commit, file)
@@ -60,12 +56,12 @@ func (b *batch) examples(w *workspace.Workspace, trees string, weights *localize
 }
 
 func (e *example) describe(g *snapshot.Graph) {
-	e.Paths, e.Names = map[snapshot.NodeID]string{}, map[snapshot.NodeID]string{}
+	e.Paths = map[snapshot.NodeID]string{}
 	for _, file := range e.Files {
-		path := string([]byte(g.File(file.Node)))
+		path := strings.Clone(g.File(file.Node))
 		e.Paths[file.Node] = path
 		for _, symbol := range file.Symbols {
-			e.Paths[symbol.Node], e.Names[symbol.Node] = path, string([]byte(g.Name(symbol.Node)))
+			e.Paths[symbol.Node] = path
 		}
 	}
 }

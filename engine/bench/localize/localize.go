@@ -7,10 +7,10 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/internal/session"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/localize"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
@@ -21,7 +21,7 @@ type options struct {
 	show                   bool
 }
 
-// Command has the subcommands fixes and fit.
+// Command has the subcommands fixes, fit and time.
 func Command() *cobra.Command {
 	fixes := &cobra.Command{
 		Use: "fixes CLONE[@REF]...", Short: "Print reports made of the latest fix commits", Args: cobra.MinimumNArgs(1),
@@ -41,15 +41,17 @@ func Command() *cobra.Command {
 	var o options
 	fit := &cobra.Command{
 		Use: "fit REPORTS.jsonl...", Short: "Score each repository with weights fitted on the others, then fit on all", Args: cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, files []string) error { return o.run(files) },
+		RunE: session.Run(func(_ *session.Session, files []string) error { return o.run(files) }),
 	}
 	fit.Flags().StringVar(&o.clones, "clones", ".", "the folder with a clone of each repository, named as the repository is")
-	fit.Flags().StringVar(&o.trees, "trees", "trees", "the folder in which checked-out trees and their indexes are kept between runs")
+	fit.Flags().StringVar(&o.trees, "trees", "trees", "the folder in which checked-out trees are kept; with CBM_CACHE_DIR set, so are their indexes")
 	fit.Flags().IntVar(&o.days, "days", 180, "reports within this many days share the tree of the earliest")
 	fit.Flags().StringVar(&o.weights, "write", "", "the weights.tsv to write")
 	fit.Flags().BoolVar(&o.show, "show", false, "print each report's rank")
 	command := &cobra.Command{Use: "localize", Short: "How often recall finds the code that a report's fix changed"}
-	command.AddCommand(fixes, fit)
+	command.AddCommand(fixes, fit, &cobra.Command{
+		Use: "time ROOT REPORTS.jsonl", Short: "Time warm calls of recall with reports of 5 KB", Args: cobra.ExactArgs(2), RunE: session.Run(timeCalls),
+	})
 	return command
 }
 
@@ -89,20 +91,18 @@ func (o options) gather(files []string) (examples []example, err error) {
 // validate scores each repository's reports with weights that were fitted without them.
 func (o options) validate(examples []example, start *localize.Weights) {
 	heldOut, groups := map[string]*localize.Weights{}, map[string]outcomes{}
-	var times []time.Duration
 	for _, e := range examples {
 		if heldOut[e.Repo] == nil {
 			heldOut[e.Repo] = fit(slices.DeleteFunc(slices.Clone(examples), func(other example) bool { return other.Repo == e.Repo }), start)
 		}
 		result := e.rank(heldOut[e.Repo])
-		confidence := "~ unsure"
+		confidence := "all, where recall says that no file stands out"
 		if result.chance >= localize.LeastChance {
-			confidence = "~ sure"
+			confidence = "all, where one file stands out"
 		}
 		for _, group := range []string{e.Set, e.Set + " " + e.Repo, confidence} {
 			groups[group] = append(groups[group], result)
 		}
-		times = append(times, e.Took)
 		if o.show {
 			fmt.Printf("%s\t%d\t%t\t%.2f\t%s <- %s\n", e.ID, result.fileRank, result.functionsInTen, result.chance, e.File, result.files[:min(3, len(result.files))])
 		}
@@ -111,6 +111,4 @@ func (o options) validate(examples []example, start *localize.Weights) {
 	for _, group := range slices.Sorted(maps.Keys(groups)) {
 		fmt.Printf("%s\t%s\n", groups[group], group)
 	}
-	slices.Sort(times)
-	fmt.Println("median time to gather the clues:", times[len(times)/2].Round(time.Millisecond))
 }

@@ -1,4 +1,4 @@
-// Package questions answers twenty fixed questions with one tool call each, and again with grep and a read,
+// Package questions answers forty fixed questions with one tool call each, and again with grep and a read,
 // and reports the bytes that an agent would have to take in, and how many of the right places each reply gives.
 package questions
 
@@ -28,6 +28,9 @@ var questionsFile []byte
 // readLines is how much the baseline reads, from the very line of the answer.
 const readLines = 60
 
+// setSize is how many questions are summed up together: those about libraries, then those about applications.
+const setSize = 20
+
 type question struct {
 	Tree, Question, Grep string
 	Call                 []any
@@ -37,47 +40,63 @@ type question struct {
 
 // outcome is the size of a reply, and how many of the answer's places it gives.
 // For grep, others counts the matches that are not among them.
-type outcome struct{ bytes, found, others int }
+type outcome struct {
+	bytes, found, others int
+	reply                string
+}
 
 type total struct{ bytes, whole, others int }
 
 func (t *total) add(o outcome, q question) {
 	t.others += o.others
-	if t.bytes += o.bytes; o.found == len(q.Answer) {
+	t.bytes += o.bytes
+	if o.found == len(q.Answer) {
 		t.whole++
 	}
 }
 
 // Command runs the benchmark.
 func Command() *cobra.Command {
-	return &cobra.Command{
-		Use: "questions FOLDER", Short: "Count the bytes that fixed questions cost, beside grep",
-		Args: cobra.ExactArgs(1), RunE: session.Run(run),
+	var show bool
+	command := &cobra.Command{
+		Use: "questions FOLDER", Short: "Count the bytes that fixed questions cost, beside grep", Args: cobra.ExactArgs(1),
+		RunE: session.Run(func(s *session.Session, args []string) error { return run(s, args[0], show) }),
 	}
+	command.Flags().BoolVar(&show, "show", false, "print each reply")
+	return command
 }
 
-func run(s *session.Session, args []string) error {
+func run(s *session.Session, folder string, show bool) error {
 	var questions []question
 	if err := yaml.Unmarshal(questionsFile, &questions); err != nil {
 		return err
 	}
-	var tools, greps total
+	var toolBytes, grepBytes int
 	fmt.Println("question\tplaces\ttool found\ttool bytes\tgrep found\tgrep bytes\tgrep's other matches")
-	for _, q := range questions {
-		root := filepath.Join(args[0], q.Tree)
-		withTool, toolErr := q.askTool(s, root)
-		withGrep, grepErr := q.askGrep(root)
-		if err := errors.Join(toolErr, grepErr); err != nil {
-			return fmt.Errorf("%s: %w", q.Question, err)
+	for set := range slices.Chunk(questions, setSize) {
+		var tools, greps total
+		for _, q := range set {
+			root := filepath.Join(folder, q.Tree)
+			withTool, toolErr := q.askTool(s, root)
+			withGrep, grepErr := q.askGrep(root)
+			if err := errors.Join(toolErr, grepErr); err != nil {
+				return fmt.Errorf("%s: %w", q.Question, err)
+			}
+			tools.add(withTool, q)
+			greps.add(withGrep, q)
+			fmt.Printf("%s: %s\t%d\t%d\t%d\t%d\t%d\t%d\n", q.Tree, q.Question, len(q.Answer),
+				withTool.found, withTool.bytes, withGrep.found, withGrep.bytes, withGrep.others)
+			if show {
+				fmt.Println(withTool.reply)
+			}
 		}
-		tools.add(withTool, q)
-		greps.add(withGrep, q)
-		fmt.Printf("%s: %s\t%d\t%d\t%d\t%d\t%d\t%d\n", q.Tree, q.Question, len(q.Answer),
-			withTool.found, withTool.bytes, withGrep.found, withGrep.bytes, withGrep.others)
+		fmt.Printf("wholly right, and bytes\t%d\t%d\t%d\t%d\t%d\t%d\n", len(set), tools.whole, tools.bytes, greps.whole, greps.bytes, greps.others)
+		toolBytes += tools.bytes
+		grepBytes += greps.bytes
 	}
 	descriptions, err := descriptionBytes()
-	fmt.Printf("wholly right, and bytes\t%d\t%d\t%d\t%d\t%d\t%d\n", len(questions), tools.whole, tools.bytes, greps.whole, greps.bytes, greps.others)
-	fmt.Printf("with the server's instructions and tool list, once\t\t\t%d\t\t%d\n", tools.bytes+descriptions, greps.bytes)
+	fmt.Printf("the server's instructions and tool list\t\t\t%d\n", descriptions)
+	fmt.Printf("in all\t\t\t%d\t\t%d\n", toolBytes+descriptions, grepBytes)
 	return err
 }
 
@@ -92,7 +111,7 @@ func (q question) askTool(s *session.Session, root string) (o outcome, err error
 			o.found++
 		}
 	}
-	o.bytes = len(reply)
+	o.bytes, o.reply = len(reply), reply
 	return o, err
 }
 
@@ -100,7 +119,7 @@ func (q question) askTool(s *session.Session, root string) (o outcome, err error
 func (q question) askGrep(root string) (o outcome, err error) {
 	file, _, _ := strings.Cut(q.Answer[0], ":")
 	grep := exec.Command("grep", "-rnE", "--include=*"+filepath.Ext(file), "--exclude=*_test.go", "--exclude=*.test.ts",
-		"--exclude-dir=tests", "--exclude-dir=node_modules", "-e", q.Grep)
+		"--exclude-dir=tests", "--exclude-dir=test", "--exclude-dir=spec", "--exclude-dir=genproto", "--exclude-dir=node_modules", "-e", q.Grep)
 	grep.Dir = root
 	out, err := grep.Output()
 	o.bytes = len(out)

@@ -73,7 +73,15 @@ func (a *architectureAnswer) routeLine(group architecture.RouteGroup) string {
 	if slices.Contains(graph.HTTPMethods, method) && !strings.HasPrefix(route, method+" ") {
 		route = method + " " + route
 	}
-	line := route + " " + place(a.g, group.First.Handler)
+	handler := group.First.Handler
+	at := a.g.StartLine(handler)
+	for e := range a.g.Out(handler, snapshot.Types(graph.Handles)) {
+		// A handler without a name belongs to its module, whose first line says nothing.
+		if e.To == group.First.Route && e.Line > 0 && a.g.Label(handler).IsContainer() {
+			at = e.Line
+		}
+	}
+	line := fmt.Sprintf("%s %s:%d", route, a.g.File(handler), at)
 	if group.Count > 1 {
 		line += fmt.Sprintf(" (+%d like it)", group.Count-1)
 	}

@@ -38,11 +38,11 @@ const (
 	// frameBytes allows for the names of the parts and for the notices.
 	frameBytes = 320
 	// The first hit gets this much source at the default budget, and each of the next few that scores keyScore gets less.
-	firstSourceBytes, nextSourceBytes = 1000, 320
+	firstSourceBytes, nextSourceBytes = 900, 260
 	keyHits, keyScore                 = 3, 0.6
 	leastSourceBytes                  = 120
-	maxSignatureBytes                 = 48
-	maxUsers, pathsInText             = 3, 3
+	maxSignatureBytes                 = 40
+	maxUsers, pathsInText             = 3, 2
 )
 
 // recaller is one call of recall.
@@ -220,6 +220,8 @@ func (r *recaller) excerpts(budget int) map[snapshot.NodeID][]recall.Excerpt {
 			share = firstSourceBytes * scale
 		case i >= keyHits*scale || hit.Score*float64(scale) < keyScore:
 			return all
+		case r.g.Label(id).IsType() && scale == 1:
+			continue
 		}
 		lines, err := symbolSource(r.view, id)
 		if err != nil {

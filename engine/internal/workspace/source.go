@@ -41,7 +41,8 @@ func (v *View) document(path string, state graph.FileState) (file source.File, c
 			pages[len(pages)-1] = props.Text("text")
 		}
 	}
-	return source.File{Text: strings.Join(pages, paged.PageBreak), IsText: true}, true, nil
+	// A space stands for each page break, so that every byte keeps its place.
+	return source.File{Text: strings.Join(pages, " "), IsText: true}, true, nil
 }
 
 // Source is File for those who need only the text, which is empty for a binary file.

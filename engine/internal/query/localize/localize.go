@@ -45,6 +45,10 @@ type Candidate struct {
 // Findings are what a search has gathered for one report.
 type Findings struct {
 	Files []Candidate
+	// Pointed says that more than words lead to the first files: a name, a path, a frame, a message or a test.
+	Pointed bool
+	// Inner has, for a function, one inside it that fits the report better than its own lines do.
+	Inner map[snapshot.NodeID]snapshot.NodeID
 	// Terms are the report's terms, with how much each counts.
 	Terms rank.Bag
 	// Others score the tests, documents, settings and memories, as a share of the best fit of any node.
@@ -59,14 +63,18 @@ type search struct {
 	report  *Report
 	terms   termCache
 	clues   [ClueCount]*rank.Scores
+	// tests are those that the report names, and inner is as in Findings.
+	tests []snapshot.NodeID
+	inner map[snapshot.NodeID]snapshot.NodeID
 }
 
 // Gather finds the files that have the strongest clues by the weights.
 func Gather(p Project, report *Report, w *Weights) *Findings {
-	s := &search{Project: p, g: p.Graph, sources: sourcesOf(p.Graph), report: report, terms: termCache{}}
+	s := &search{Project: p, g: p.Graph, sources: sourcesOf(p.Graph), report: report, terms: termCache{}, inner: map[snapshot.NodeID]snapshot.NodeID{}}
 	for clue := range s.clues {
 		s.clues[clue] = new(rank.Scores)
 	}
+	s.addNamedTests()
 	title, text, fit := s.matchWords()
 	s.matchPaths(title, text)
 	s.matchNames()
@@ -82,7 +90,8 @@ func Gather(p Project, report *Report, w *Weights) *Findings {
 	for i := range files {
 		s.addSymbols(&files[i])
 	}
-	return &Findings{Files: files, Terms: text, Others: s.others(&fit.Symbols)}
+	pointed := s.tests != nil || slices.ContainsFunc(files[:min(len(files), 3)], Candidate.isPointedAt)
+	return &Findings{Pointed: pointed, Files: files, Inner: s.inner, Terms: text, Others: s.others(&fit.Symbols)}
 }
 
 // likeliestFiles leaves out those that nothing in the report leads to.
@@ -129,6 +138,9 @@ func (s *search) describeFile(file *sourceFile, c *Candidate) {
 // What is nested in a function counts for that function.
 func (s *search) addSymbols(file *Candidate) {
 	g, functionEnd := s.g, 0
+	for clue, scores := range s.clues {
+		file.Clues[clue] = max(file.Clues[clue], scores.Of(file.Node))
+	}
 	for _, id := range s.sources.fileOf(file.Node).symbols {
 		if g.EndLine(id) > functionEnd || g.StartLine(id) == functionEnd {
 			file.Symbols = append(file.Symbols, s.describeSymbol(id))
@@ -140,6 +152,9 @@ func (s *search) addSymbols(file *Candidate) {
 			continue
 		}
 		symbol := &file.Symbols[len(file.Symbols)-1]
+		if best := cmp.Or(s.inner[symbol.Node], symbol.Node); g.Label(id).IsCallable() && s.directFit(id) > s.directFit(best) {
+			s.inner[symbol.Node] = id
+		}
 		for clue, scores := range s.clues {
 			symbol.Clues[clue] = max(symbol.Clues[clue], scores.Of(id))
 			file.Clues[clue] = max(file.Clues[clue], scores.Of(id))
@@ -148,6 +163,13 @@ func (s *search) addSymbols(file *Candidate) {
 	if file.Symbols == nil {
 		file.Symbols = []Candidate{{Node: file.Node}}
 	}
+}
+
+func (s *search) directFit(id snapshot.NodeID) (sum float64) {
+	for _, clue := range []Clue{titleWords, textWords, namedInTitle, innermostFrame, sharesText} {
+		sum += s.clues[clue].Of(id)
+	}
+	return sum
 }
 
 func (s *search) describeSymbol(id snapshot.NodeID) Candidate {
@@ -210,8 +232,8 @@ func Rank(files []Candidate, w *Weights, limit int) []rank.Hit {
 	return hits[:min(limit, len(hits))]
 }
 
-// IsPointedAt tells whether the report leads to the candidate by more than its words.
-func (c *Candidate) IsPointedAt() bool {
+// isPointedAt tells whether the report leads to the candidate by more than its words.
+func (c Candidate) isPointedAt() bool {
 	const half = 0.5
 	pointers := []Clue{namedInTitle, namedInProse, pathNamed, moduleNamed, inTrace, sharesMessage}
 	return slices.ContainsFunc(pointers, func(clue Clue) bool { return c.Clues[clue] >= half })

@@ -66,8 +66,11 @@ type reportParser struct {
 func (p *reportParser) line(line string) {
 	trimmed, re := strings.TrimSpace(line), patterns()
 	if strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~") {
-		p.fenced = p.fenced != (strings.Count(trimmed, trimmed[:3]) == 1)
-		p.Code = append(p.Code, strings.Trim(trimmed, "`~"))
+		if isWhole := strings.Count(trimmed, trimmed[:3]) > 1; isWhole {
+			p.Code = append(p.Code, strings.Trim(trimmed, "`~"))
+		} else {
+			p.fenced = !p.fenced
+		}
 		return
 	}
 	if p.frame(trimmed) || strings.HasPrefix(trimmed, "Traceback (") {

@@ -66,6 +66,9 @@ func (s *search) followNames() {
 			}
 		}
 	}
+	for _, test := range s.tests {
+		from = append(from, rank.Hit{Node: test, Score: 1})
+	}
 	reached, share := new(rank.Scores), 1.0
 	for range callHops {
 		next := new(rank.Scores)

@@ -12,6 +12,8 @@ const (
 	maxTerms = 400
 	// In the report as a whole, a word of the title counts this many times, and a word of code this share.
 	titleWeight, codeWeight = 3, 0.5
+	// A fit is good from the worth of this many rare words.
+	goodFit = 2.5
 )
 
 // tally counts terms.
@@ -59,15 +61,17 @@ func (s *search) matchWords() (titleBag, textBag rank.Bag, fit *rank.Fit) {
 
 	titleBag, textBag = title.bag(), text.bag()
 	byTitle, byText, byIdentifiers := s.Words.Fit(titleBag), s.Words.Fit(textBag), s.Words.Fit(whole.bag())
-	s.setRelative(titleWords, &byTitle.Symbols)
-	s.setRelative(titleInName, &byTitle.Names)
-	s.setRelative(titleInFile, &byTitle.Files)
-	s.setRelative(textWords, &byText.Symbols)
-	s.setRelative(textInFile, &byText.Files)
-	s.setRelative(identifiers, &byIdentifiers.Symbols)
-	s.setRelative(identifiersInFile, &byIdentifiers.Files)
-	s.setRelative(codeWords, &s.Words.Fit(code.bag()).Symbols)
-	s.setRelative(wordPairs, &s.Words.Fit(pairs.bag()).Symbols)
+	setFit := func(clue Clue, fit *rank.Fit) { s.setShare(clue, &fit.Symbols, goodFit*fit.RareInSymbol) }
+	setFileFit := func(clue Clue, fit *rank.Fit) { s.setShare(clue, &fit.Files, goodFit*fit.RareInFile) }
+	setFit(titleWords, byTitle)
+	setFit(textWords, byText)
+	setFit(identifiers, byIdentifiers)
+	setFit(codeWords, s.Words.Fit(code.bag()))
+	setFit(wordPairs, s.Words.Fit(pairs.bag()))
+	setFileFit(titleInFile, byTitle)
+	setFileFit(textInFile, byText)
+	setFileFit(identifiersInFile, byIdentifiers)
+	s.setShare(titleInName, &byTitle.Names, byTitle.RareInSymbol)
 	return titleBag, textBag, byText
 }
 
@@ -91,8 +95,10 @@ func joinedPairs(line string) (terms []string) {
 }
 
 // setRelative sets a clue to each score's share of the best among the sources.
-func (s *search) setRelative(clue Clue, scores *rank.Scores) {
-	best := 0.0
+func (s *search) setRelative(clue Clue, scores *rank.Scores) { s.setShare(clue, scores, 0) }
+
+// setShare is setRelative with a least value for the best, so that a lone word in common is no full clue.
+func (s *search) setShare(clue Clue, scores *rank.Scores, best float64) {
 	for _, id := range scores.Nodes {
 		if s.sources.has(id) {
 			best = max(best, scores.Of(id))

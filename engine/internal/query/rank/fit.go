@@ -17,6 +17,8 @@ type Fit struct {
 	Symbols, Files Scores
 	// Names scores the nodes' names alone. A name gains from rare terms, and from having no others.
 	Names Scores
+	// RareInSymbol and RareInFile are what the bag's weightiest term would score once, if nothing else held it.
+	RareInSymbol, RareInFile float64
 }
 
 const (
@@ -84,6 +86,8 @@ func (x *Index) Fit(bag Bag) *Fit {
 	var holders []int32
 	for _, term := range slices.Sorted(maps.Keys(bag)) {
 		termRarity, weight := x.Rarity(term), bag[term]
+		fit.RareInSymbol = max(fit.RareInSymbol, weight*rarity(1, x.size))
+		fit.RareInFile = max(fit.RareInFile, weight*rarity(1, len(files.nodes)))
 		x.segments(func(seg *segment, outdated func(int) bool) {
 			for _, p := seg.find(term); p.next(); {
 				d := seg.document(p.document)
@@ -121,7 +125,7 @@ func (x *Index) Fit(bag Bag) *Fit {
 func (x *Index) Coverage(text string, ids []snapshot.NodeID) float64 {
 	var held, all float64
 	for _, term := range Terms(text) {
-		weight := rarity(x.holders(term), x.size)
+		weight := rarity(max(1, x.holders(term)), x.size)
 		all += weight
 		if x.anyHolds(ids, term) || slices.ContainsFunc(related()[term], func(synonym string) bool { return x.anyHolds(ids, synonym) }) {
 			held += weight

@@ -18,6 +18,7 @@ type Path struct {
 }
 
 // Paths are the shortest chains of calls from one hit to another, the hits' bases among the others, and their routes.
+// Those that pass through other code come first, as they tell the most.
 func (r *Result) Paths() (paths []Path) {
 	hits := r.nodes()
 	isHit := func(s query.Step) bool { return slices.Contains(hits, s.Node) }
@@ -39,6 +40,7 @@ func (r *Result) Paths() (paths []Path) {
 			}
 		}
 	}
+	slices.SortStableFunc(paths, func(a, b Path) int { return min(2, len(b.Steps)) - min(2, len(a.Steps)) })
 	return paths
 }
 

@@ -3,6 +3,7 @@
 package recall
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 
 const (
 	// An answer is doubtful if its first hits hold less than this share of the title's words.
-	leastCoverage = 0.4
+	leastCoverage = 0.35
 	coveringHits  = 3
 	// A test, document, setting or memory is shown beside a report's hits if it fits this share as well as the best node.
 	leastRelatedFit = 0.6
@@ -99,7 +100,7 @@ func (r *Result) lookUp(request Request) {
 	}
 }
 
-// locate is false if no source fits, or if a document or the like is plainly what the text is about.
+// locate is false if no source fits, or if a document or the like is plainly what a single sentence is about.
 func (r *Result) locate(request Request) bool {
 	report := localize.ParseReport(request.Text)
 	found := localize.Gather(r.project, report, localize.Fitted())
@@ -108,15 +109,17 @@ func (r *Result) locate(request Request) bool {
 		return false
 	}
 	switch {
-	case !found.Files[0].IsPointedAt() && !r.covers(report.Title, r.nodes()):
+	case !found.Pointed && !r.covers(report.Title, r.nodes()):
 		r.Doubt = PoorFit
-		if len(found.Others) > 0 && r.covers(report.Title, []snapshot.NodeID{found.Others[0].Node}) && !r.g.Flags(found.Others[0].Node).Has(graph.Test) {
+		isSentence := report.Title == strings.TrimSpace(request.Text)
+		if isSentence && len(found.Others) > 0 && r.covers(report.Title, []snapshot.NodeID{found.Others[0].Node}) {
 			return false
 		}
 	case r.Hits[0].Score < localize.LeastChance:
 		r.Doubt = CloseCall
 	}
 	for i := range slices.Backward(r.Hits) {
+		r.Hits[i].Node = cmp.Or(found.Inner[r.Hits[i].Node], r.Hits[i].Node)
 		r.Hits[i].Score /= r.Hits[0].Score
 	}
 	r.addRelated(found.Others)
