@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/atomicfile"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
 )
 
@@ -68,6 +70,13 @@ func WriteNotes(out io.Writer, repositories []Notes) error {
 
 // SaveNotes is WriteNotes to a file that only the user can read.
 func SaveNotes(file string, repositories []Notes) error {
+	// The file is put in place by renaming, which must not hit a link or a device.
+	if resolved, err := paths.Real(file); err == nil {
+		file = resolved
+	}
+	if info, err := os.Lstat(file); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a plain file; give --output the name of one, or leave it out to print the notes", file)
+	}
 	if notes.IsOwnFile(file) {
 		return fmt.Errorf("%s is where the notes themselves are kept; choose another file", file)
 	}

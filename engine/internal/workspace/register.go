@@ -29,7 +29,7 @@ func (w *Workspace) adopt(ctx context.Context, t target) (*Project, error) {
 		}
 		switch limit := loadSettings().Int("auto_index_limit"); {
 		case len(listing.Files) > limit:
-			return nil, fmt.Errorf("%w: it is %w: it has %d files, and auto_index_limit is %d", notIndexed(t.root), errTooLarge, len(listing.Files), limit)
+			return nil, fmt.Errorf("%w (%w: it has %d files, and auto_index_limit is %d)", notIndexed(t.root), errTooLarge, len(listing.Files), limit)
 		case len(listing.Files) == 0:
 			return nil, notIndexed(t.root)
 		}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/atomicfile"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
@@ -91,7 +92,7 @@ func Write(ctx context.Context, w *workspace.Workspace, project, formatName, out
 
 // prepareFile makes the folder of the file to write. The file is put in place by renaming, which must not hit a device or a link.
 func (j *job) prepareFile() error {
-	if resolved, err := filepath.EvalSymlinks(j.out); err == nil {
+	if resolved, err := paths.Real(j.out); err == nil {
 		j.out = resolved
 	}
 	if info, err := os.Lstat(j.out); err == nil && !info.Mode().IsRegular() {
