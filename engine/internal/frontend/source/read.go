@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
 )
 
 const (
@@ -74,7 +76,7 @@ func Settings(root, path string) (string, error) {
 
 // OwnSettings is Settings for a file of the user's or of git's, which may be anywhere and may be a link.
 func OwnSettings(file string) (string, error) {
-	target, err := filepath.EvalSymlinks(file)
+	target, err := paths.Real(file)
 	if err != nil {
 		return "", err
 	}
