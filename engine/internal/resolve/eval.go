@@ -25,6 +25,7 @@ type resolver struct {
 	modules       map[moduleKey]*value
 	ownRules      *facts.Rules
 	depth, steps  int
+	callers       *callerSearch
 }
 
 func newResolver(repository Repository, f *facts.File) *resolver {
@@ -267,6 +268,9 @@ func (r *resolver) parameter(s symbol, position int) *value {
 	// An implicit parameter has a default, the name's outer meaning, for when the lambda turns out to take none.
 	if r.rules(s.file).ImplicitReceivers && (len(signatures) == 0 || len(signatures[0].params()) > position) {
 		return unknownValue
+	}
+	if passed := r.passedTo(s, position); passed != nil {
+		return passed
 	}
 	// A default is only one of the things that callers pass, and None says nothing of the others.
 	if v := r.variable(s.file, 0, p.Default); v.kind != nothing {

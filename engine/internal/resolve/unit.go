@@ -26,6 +26,7 @@ func File(repository Repository, f *facts.File, inspect Inspector) *graph.Unit {
 	for i := range f.Refs {
 		w.addRef(&f.Refs[i])
 	}
+	w.addCallsByCallers()
 	w.addRelations()
 	for _, s := range f.Signals {
 		w.unit.Signals = append(w.unit.Signals, graph.Signal{Kind: s.Kind, From: f.Defs[s.From].ID, Line: s.Line, Data: s.Data})

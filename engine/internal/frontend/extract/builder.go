@@ -19,6 +19,8 @@ import (
 type Builder struct {
 	file    facts.File
 	members facts.MemberVisibility
+	// isDynamic marks a typed-tier language whose code need not declare types.
+	isDynamic bool
 	// lineOffset shifts the lines of code that is embedded in another file.
 	lineOffset int
 	// texts are the source and its copies, of which written names are slices.
@@ -60,6 +62,7 @@ func newBuilder(language *Language, filePath, source string) *Builder {
 	b := &Builder{members: rules.Members, pending: room.pending[:0], branches: []branch{{}}, openBranches: []int32{0}}
 	b.wildcards, b.functionScopes = map[facts.ScopeID][]facts.ExprID{}, map[facts.ScopeID]bool{}
 	b.texts, b.occurrences = []string{source}, room.occurrences[:0]
+	b.isDynamic = rules.Dynamic && language.Tier == graph.Typed
 	b.unnarrowed = map[facts.ExprID]facts.ExprID{}
 	stem := strings.TrimSuffix(filePath, path.Ext(filePath))
 	if stem == "" || strings.HasSuffix(stem, "/") {

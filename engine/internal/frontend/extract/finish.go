@@ -22,6 +22,7 @@ func (b *Builder) finish() *facts.File {
 			def.Value = b.Union(b.drafts[i].returns...)
 		}
 	}
+	b.shareCalls()
 	b.settleOccurrences()
 	f := &b.file
 	c := &compactor{

@@ -17,6 +17,8 @@ const (
 	TemplateTable = "template"
 	// ContextTable has, under a template's name, each record or object whose members it is given.
 	ContextTable = "context"
+	// CallsTable has, under the name that they call, the calls in untyped code that may pass an object.
+	CallsTable = "calls"
 )
 
 const sharedMark = "=shared "

@@ -154,6 +154,8 @@ const (
 	ByName
 	// ByObservation comes from a runtime trace.
 	ByObservation
+	// ByCallers marks a receiver that has no type but those which its function's callers pass.
+	ByCallers
 	evidenceCount
 )
 
@@ -168,6 +170,7 @@ var evidences = [evidenceCount]struct {
 	{"alternatives", "language_rule", 0.8},
 	{"name", "heuristic", 0.3},
 	{"observed", "observed", 1},
+	{"callers", "lsp", 0.7},
 }
 
 func (e Evidence) String() string { return evidences[e].name }
