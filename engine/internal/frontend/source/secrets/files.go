@@ -104,6 +104,7 @@ func classify(filePath, text string) (f file) {
 		f.format = opaque
 	case isDotenv(name) && (f.format == quoted || f.format == yaml):
 		f.allValues = true
+	case name == "env" && !isPlain:
 	case isDotenv(name) || credentialNames[name]:
 		f.format, f.allValues = ini, true
 	case f.format == opaque || f.format == netrc:
@@ -115,6 +116,8 @@ func classify(filePath, text string) (f file) {
 		f.format, f.allValues = ini, true
 	case packageLists[name] || within(localeFolders) || (f.format != code && strings.HasPrefix(name, "messages")):
 		f.format = code // their keys are names of packages and messages
+	case ending == ".dockercfg" || ending == ".dockerconfigjson" || (ending == ".json" && strings.Contains(text[:min(len(text), 4096)], `"auths"`)):
+		f.allValues = true
 	case ending == ".tfvars" || ending == ".tfstate" || strings.HasSuffix(name, ".tfvars.json"):
 		f.allValues = true
 	case name == "config" && slices.Contains(folders, ".kube"):

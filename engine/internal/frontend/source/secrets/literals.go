@@ -7,8 +7,10 @@ var (
 	// connectors stand between a name and its value, as in name = "v", "name": "v", name => "v" and env("name") ?? "v".
 	connectors = classOf(" \t=:>,|?&)][\"'")
 	// typeWords may stand there too.
-	typeWords   = setOf("string str String or")
-	wordPrefix  = classOf("brf@LNu")
+	typeWords  = setOf("string str String or")
+	wordPrefix = classOf("brf@LNu")
+	// codeBetween starts what lies between two strings, and is none itself.
+	codeBetween = classOf(",+).;:]}")
 	identifiers = classOf(alnumBytes + "_")
 )
 
@@ -18,10 +20,14 @@ func (s *scanner) findLiterals() {
 		for open := s.next(0, quote); open < len(s.text); open = s.next(open+1, quote) {
 			end := s.skip(open+1, literalBytes)
 			value := s.text[open+1 : end]
-			if len(value) < 6 || s.at(end) != quote[0] || strings.ContainsAny(value[:1], ",+).;:]}") {
+			if len(value) < 6 || s.at(end) != quote[0] || codeBetween[value[0]] || !alnums.any(value) {
 				continue
 			}
-			if name := s.receiver(open); name != "" && !strings.Contains(value, "${") && secretInCode(name, value, s.settings) {
+			before := open
+			if s.at(open-1) == '\\' && s.at(end-1) == '\\' { // code inside a JSON string, as in a notebook
+				before, end, value = open-1, end-1, value[:len(value)-1]
+			}
+			if name := s.receiver(before); name != "" && !strings.Contains(value, "${") && secretInCode(name, value, s.settings) {
 				s.hide(open+1, end)
 			}
 		}
@@ -51,7 +57,7 @@ func (s *scanner) receiver(open int) string {
 		}
 	case strings.ContainsAny(between, "=:|") || strings.Contains(between, "??") || strings.HasSuffix(between, " or "):
 		return name
-	case between == " " && s.at(start-1) == ' ' && (s.settings || strings.HasSuffix(name, "Password") || strings.HasSuffix(s.text[:start], "#define ")):
+	case between == " " && s.at(start-1) == ' ' && (s.settings || strings.HasSuffix(name, "Password") || name == "PASSWORD" || strings.HasSuffix(s.text[:start], "#define ")):
 		return name
 	}
 	return ""

@@ -49,8 +49,24 @@ func wordsOf(name string) (words []string) {
 	return words
 }
 
+// mayBeSecret spares most names the splitting into words. Each word that matters holds one of these parts.
+func mayBeSecret(name string) bool {
+	var last [3]byte
+	for i := range len(name) {
+		last = [3]byte{last[1], last[2], name[i] | 0x20}
+		switch string(last[:]) {
+		case "pas", "sec", "key", "tok", "aut", "cre", "sal", "sig", "psk":
+			return true
+		}
+		if last[1] == 'p' && last[2] == 'w' {
+			return true
+		}
+	}
+	return false
+}
+
 func strengthOf(name string) strength {
-	if len(name) > maxNameBytes {
+	if len(name) > maxNameBytes || !mayBeSecret(name) {
 		return none
 	}
 	words := wordsOf(name)
@@ -148,7 +164,7 @@ func isName(value string) bool {
 // secretInCode judges a string that code gives to a name. Code is full of passwords that are only field names or labels.
 func secretInCode(name, value string, inSettings bool) bool {
 	const shortest, shortestToken = 6, 12
-	if len(value) < shortest || isHarmless(value) {
+	if len(value) < shortest || !mayBeSecret(name) || isHarmless(value) {
 		return false
 	}
 	switch strengthOf(name) {

@@ -30,7 +30,14 @@ func (c *class) all(text string) bool {
 	return true
 }
 
-func (c *class) any(text string) bool { return c.longestRun(text) > 0 }
+func (c *class) any(text string) bool {
+	for i := range len(text) {
+		if c[text[i]] {
+			return true
+		}
+	}
+	return false
+}
 
 func (c *class) longestRun(text string) (longest int) {
 	run := 0

@@ -25,7 +25,8 @@ var shapes = []shape{
 	{"ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", unbroken(16)},
 	{"glpat- gldt- glrt- glptt- xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp- sk-ant- sk-proj- sk-svcacct- sk-or- GOCSPX- pypi-Ag AGE-SECRET-KEY-", atLeast(14)},
 	{"sk_live_ sk_test_ rk_live_ rk_test_ whsec_", unbroken(12)},
-	{"sk- npm_ hf_ gsk_ xai- pplx- r8_ dop_v1_ doo_v1_ shpat_ shpss_ shpca_ lin_api_ ntn_ glsa_ glc_ sbp_ sntrys_ sntryu_ rubygems_ " +
+	{"sk-", unbroken(20)},
+	{"npm_ hf_ gsk_ xai- pplx- r8_ dop_v1_ doo_v1_ shpat_ shpss_ shpca_ lin_api_ ntn_ glsa_ glc_ sbp_ sntrys_ sntryu_ rubygems_ " +
 		"pul- PMAK- nfp_ xkeysib- pscale_tkn_ pscale_pw_", unbroken(30)},
 	{"dckr_pat_ sq0atp- sq0csp- tskey- ATATT3 NRAK-", func(rest string) bool { return len(rest) >= 22 && digits.any(rest) }},
 	{"dapi key-", func(rest string) bool { return len(rest) == 32 && looksRandom(rest) }},

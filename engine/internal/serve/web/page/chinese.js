@@ -45,5 +45,5 @@ export const chinese = {
   "This browser has no WebGL, so only names are drawn. The panel lists the links.": "此浏览器不支持 WebGL，因此只显示名称。连线列在面板中。",
   "The server has stopped. This page goes on when one starts: run codebase-memory-mcp ui.": "服务器已停止。运行 codebase-memory-mcp ui 后此页面会继续。",
   "This file does not hold that. Run codebase-memory-mcp ui to see everything.": "此文件不包含该内容。运行 codebase-memory-mcp ui 可查看全部。",
-  "An exported file has direct calls only, and no source text or tests.": "导出的文件只有直接调用，不含源代码和测试。",
+  "An exported file has direct calls, signatures and doc comments, and no function bodies or tests.": "导出的文件包含直接调用、签名和文档注释，不含函数体和测试。",
 };

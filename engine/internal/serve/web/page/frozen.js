@@ -33,7 +33,7 @@ export function frozen({ project, levels, symbols, notes }) {
       const found = symbols[position];
       const callers = symbols.filter((other) => other.calls?.includes(position)).map(listed);
       const callees = (found.calls ?? []).map((callee) => listed(symbols[callee]));
-      const notices = [say("An exported file has direct calls only, and no source text or tests.")];
+      const notices = [say("An exported file has direct calls, signatures and doc comments, and no function bodies or tests.")];
       return { ...found, source: found.signature ?? "", lists: [["Callers", callers, callers.length], ["Callees", callees, callees.length]], notices };
     },
     notes: async () => notes,
