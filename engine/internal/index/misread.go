@@ -1,10 +1,9 @@
 package index
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/repair"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -49,7 +48,5 @@ func admitMisreading(f *facts.File, file source.File) {
 	if f.Partial != "" {
 		reason += "; " + f.Partial
 	}
-	f.Partial, f.Gaps = reason, append(gaps, f.Gaps...)
-	slices.SortFunc(f.Gaps, func(a, b graph.LineRange) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-	f.Gaps = slices.Compact(f.Gaps)
+	f.Partial, f.Gaps = reason, repair.Merge(append(gaps, f.Gaps...))
 }

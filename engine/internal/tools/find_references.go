@@ -84,6 +84,7 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 		c.notice("include_mentions=true lists the comments and prose")
 	}
 	c.admitUnsearched(found.Unsearched)
+	c.admitUnseen(view, args.Symbol)
 	if renaming != nil {
 		answer.set("renamed", fmt.Sprintf("%s in %s", counted(renaming.Sites, "place"), counted(renaming.Files, "file"))).set("diff", whole(renaming.Diff))
 		c.notice("no file was changed: give the diff to git apply in %s, and check each unsure place, which it leaves as it is", g.Project())

@@ -48,12 +48,21 @@ func gapsWithin(g *snapshot.Graph, id snapshot.NodeID) string {
 
 // admitUnindexed is for answers that would otherwise pass for complete: it names the source files that the graph has nothing of.
 func (c *call) admitUnindexed(view *workspace.View) {
-	if found := coverage.Unindexed(view); found != nil {
-		files := make([]string, len(found))
-		for i, o := range found {
-			files[i] = o.Path
-		}
-		c.notice("not indexed: %s (the first: %s)", abridged(files, 3), found[0].Detail)
+	c.admitOmissions("not indexed", coverage.Unindexed(view))
+}
+
+// admitUnseen is for a list of a name's uses: it names the source in which not even a search of the text could find them.
+func (c *call) admitUnseen(view *workspace.View, name string) {
+	c.admitOmissions("not searched for uses", coverage.Unseen(view, name))
+}
+
+func (c *call) admitOmissions(what string, found []coverage.Omission) {
+	files := make([]string, len(found))
+	for i, o := range found {
+		files[i] = o.Path
+	}
+	if len(found) > 0 {
+		c.notice("%s: %s (the first: %s)", what, abridged(files, 3), found[0].Detail)
 	}
 }
 
@@ -139,31 +148,4 @@ func tierLimit(state graph.FileState) string {
 		return subject + " in the parsed tier: calls are resolved by scope and import, not by receiver type"
 	}
 	return subject + " in the outline tier: calls are found only where the syntax makes them plain, so confirm with search_code"
-}
-
-// family names the languages that can call one another.
-func family(state graph.FileState) string {
-	if language := languages.Catalog().Named(state.Language); language != nil {
-		return cmp.Or(language.ResolutionRules().Family, language.Name)
-	}
-	return state.Language
-}
-
-func isDuckTyped(state graph.FileState) bool {
-	language := languages.Catalog().Named(state.Language)
-	return language != nil && language.ResolutionRules().DuckTyped
-}
-
-// hiddenUses says where text that the indexer missed could use a symbol, or "" when none can.
-func hiddenUses(view *workspace.View, id snapshot.NodeID) string {
-	g := view.Graph
-	home, _ := g.FileState(g.File(id))
-	sought := coverage.Name(g.Name(id))
-	sought.Include = func(state graph.FileState) bool { return state.Language == "" || family(state) == family(home) }
-	suspects := slices.Concat(coverage.Suspects(view, sought))
-	if len(suspects) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%s not fully indexed may use %s (%s); search_code finds every mention",
-		counted(len(suspects), "file"), g.Name(id), abridged(suspects, 3))
 }

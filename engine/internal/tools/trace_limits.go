@@ -95,6 +95,9 @@ func (t *tracer) admitLimits() {
 	if !isFile {
 		return
 	}
+	if t.request.Direction != tracing.Outbound {
+		t.admitUnseen(t.view, t.g.Name(start))
+	}
 	limits := []string{tierLimit(state)}
 	if t.request.Direction != tracing.Inbound {
 		limits = append(limits, gapsWithin(t.g, start))

@@ -39,33 +39,43 @@ func newReading(text string, f *facts.File, edits []edit, isConflict bool) *read
 			r.errorLines += gap.End - gap.Start + 1
 		}
 	}
-	lines := strings.Split(text, "\n")
+	r.solid = weigh(f, strings.Split(text, "\n"), isConflict)
+	return r
+}
+
+// weigh counts a name once in a conflict, as both sides may define it.
+func weigh(f *facts.File, lines []string, isConflict bool) (weight int) {
 	indentOf := func(id facts.DefID) int {
 		line := lines[min(max(f.Details[id].StartLine, 1), len(lines))-1]
 		return len(line) - len(strings.TrimLeft(line, " \t"))
 	}
-	// Both sides of a conflict may define one name.
 	seen := map[string]bool{}
+	// indents tells whether a parent indents its members, as a namespace or package often does not. Its first one decides.
+	indents := map[facts.DefID]bool{}
 	for i := 1; i < len(f.Defs); i++ {
 		def := &f.Defs[i]
-		if def.Traits.Has(facts.Hidden) || (seen[def.Name] && isConflict) {
+		if def.Traits.Has(facts.Hidden) || (isConflict && seen[def.Name]) {
 			continue
 		}
 		seen[def.Name] = true
-		indent, parent := indentOf(facts.DefID(i)), &f.Defs[def.Parent]
+		indent, isLocal := indentOf(facts.DefID(i)), f.Defs[def.Parent].Label.IsCallable()
 		isWellPlaced := indent == 0 || def.Owner != 0
 		if def.Parent != 0 {
-			isWellPlaced = indent > indentOf(def.Parent) || parent.Label == graph.Module
+			isDeeper := indent > indentOf(def.Parent)
+			if _, known := indents[def.Parent]; !known {
+				indents[def.Parent] = isDeeper || isLocal
+			}
+			isWellPlaced = isDeeper || !indents[def.Parent]
 		}
 		switch {
-		case !isSolid(def) && (!isWellPlaced || parent.Label.IsCallable()):
+		case !isSolid(def) && (!isWellPlaced || isLocal):
 		case isWellPlaced:
-			r.solid += wellPlaced
+			weight += wellPlaced
 		default:
-			r.solid++
+			weight++
 		}
 	}
-	return r
+	return weight
 }
 
 // improves tells whether the edits gained more than they threw away. A parser often finds its own way on, and a grammar
@@ -112,14 +122,19 @@ func (r *reading) withGaps() *facts.File {
 	for _, e := range r.edits {
 		gaps = append(gaps, graph.LineRange{Start: e.first + 1, End: e.last + 1})
 	}
+	f.Partial, f.Gaps = extract.SyntaxErrors, Merge(gaps)
+	return f
+}
+
+// Merge sorts gaps, and joins those that touch.
+func Merge(gaps []graph.LineRange) (merged []graph.LineRange) {
 	slices.SortFunc(gaps, func(a, b graph.LineRange) int { return cmp.Compare(a.Start, b.Start) })
-	f.Partial, f.Gaps = extract.SyntaxErrors, gaps[:1]
-	for _, gap := range gaps[1:] {
-		if last := &f.Gaps[len(f.Gaps)-1]; gap.Start <= last.End+1 {
-			last.End = max(last.End, gap.End)
+	for _, gap := range gaps {
+		if last := len(merged) - 1; last >= 0 && gap.Start <= merged[last].End+1 {
+			merged[last].End = max(merged[last].End, gap.End)
 		} else {
-			f.Gaps = append(f.Gaps, gap)
+			merged = append(merged, gap)
 		}
 	}
-	return f
+	return merged
 }

@@ -39,13 +39,41 @@ func IncompleteFiles(g *snapshot.Graph) []Incomplete {
 
 // Unindexed lists the source that the graph has nothing of, though no rule leaves it out.
 func Unindexed(view *workspace.View) (found []Omission) {
-	for file, state := range view.Graph.Files("") {
-		if state.Failed() {
-			found = append(found, Omission{Path: file, Detail: state.Skipped})
+	for _, file := range IncompleteFiles(view.Graph) {
+		if file.State.Failed() {
+			found = append(found, Omission{Path: file.Path, Detail: file.State.Skipped})
 		}
-		if state.Skipped != graph.SkipSymlink || view.Manifest.Links[file] != "" {
-			continue
+	}
+	return append(found, outOfReach(view)...)
+}
+
+// Unseen lists the source that could hold a name, and in which a search of the project's text would not find it.
+func Unseen(view *workspace.View, name string) (found []Omission) {
+	for _, file := range IncompleteFiles(view.Graph) {
+		if file.State.Skipped == graph.NotUTF8 || garbles(file.State, name) {
+			found = append(found, Omission{Path: file.Path, Detail: graph.NotUTF8})
 		}
+	}
+	return append(found, outOfReach(view)...)
+}
+
+func garbles(state graph.FileState, text string) bool {
+	return strings.HasPrefix(state.Partial, graph.NotUTF8) && !IsASCII(text)
+}
+
+type linksKey struct{}
+
+// outOfReach lists the folders that are linked in from outside, and the files past the limit of their number.
+func outOfReach(view *workspace.View) (found []Omission) {
+	outwardLinks := snapshot.Memo(view.Graph, linksKey{}, func() (links []string) {
+		for file, state := range view.Graph.Files("") {
+			if state.Skipped == graph.SkipSymlink && view.Manifest.Links[file] == "" {
+				links = append(links, file)
+			}
+		}
+		return links
+	})
+	for _, file := range outwardLinks {
 		if link := linkOmission(view, file); link.Kind == ignoredDir {
 			found = append(found, link)
 		}
@@ -74,8 +102,6 @@ type Sought struct {
 	Text string
 	// IsIn judges a file by the words that were missed in it.
 	IsIn func(words map[string]bool) bool
-	// Include may be nil.
-	Include func(graph.FileState) bool
 }
 
 // Name seeks every word of a name.
@@ -89,12 +115,8 @@ func Name(name string) Sought {
 func Suspects(view *workspace.View, sought Sought) (holding, unread []string) {
 	files, bytes := 0, int64(0)
 	for _, file := range IncompleteFiles(view.Graph) {
-		if sought.Include != nil && !sought.Include(file.State) {
-			continue
-		}
 		var words map[string]bool
-		isGarbled := strings.HasPrefix(file.State.Partial, graph.NotUTF8) && !IsASCII(sought.Text)
-		if !isGarbled && files < maxFilesRead && bytes+file.State.Size <= maxBytesRead {
+		if !garbles(file.State, sought.Text) && files < maxFilesRead && bytes+file.State.Size <= maxBytesRead {
 			files++
 			bytes += file.State.Size
 			words = missedWords(view, file)
