@@ -31,7 +31,7 @@ var mayImport = map[string]string{
 	"index":     "base model frontend languages resolve services",
 	"workspace": "base model frontend languages index",
 	"query":     "base model frontend index workspace",
-	"tools":     "base model languages services index workspace query query/impact services/links services/traces query/linked",
+	"tools":     "base model languages services index workspace query query/impact services/links services/traces query/linked query/story",
 	"serve":     "base model index workspace query tools",
 	"engine":    "base languages index workspace tools serve",
 
@@ -41,6 +41,7 @@ var mayImport = map[string]string{
 	// A review also asks which requests of other projects a change leaves unanswered.
 	"query/impact": "base model frontend index workspace query services/links",
 	"query/linked": "base model index workspace services/links services/traces",
+	"query/story":  "base model index query services",
 
 	"enginetest":   "model frontend resolve services index",
 	"engine/bench": "model frontend languages index workspace query engine enginetest",

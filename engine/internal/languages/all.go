@@ -33,7 +33,7 @@ import (
 
 // Catalog holds every language. It is built on first use, as hooks and most commands need none.
 var Catalog = sync.OnceValue(func() *extract.Catalog {
-	return extract.NewCatalog(slices.Concat(
+	return extract.NewCatalog(withForms(slices.Concat(
 		list(c.Language, c.ObjectiveC),
 		list(cpp.Language, cpp.CUDA),
 		list(csharp.Language, csharp.Manifest),
@@ -58,7 +58,7 @@ var Catalog = sync.OnceValue(func() *extract.Catalog {
 		list(typescript.Language, typescript.TSXLanguage, typescript.JavaScriptLanguage, typescript.PackageManifest, typescript.ConfigManifest, typescript.ImportMap),
 		list(yamlkeys.Language, yamlkeys.Pubspec),
 		outlined.All(),
-	)...)
+	))...)
 })
 
 func list(languages ...*extract.Language) []*extract.Language { return languages }

@@ -22,11 +22,13 @@ type Found struct {
 	// Nodes are the likeliest meanings. Others also match, but are fields, variables and the like beside a function or type.
 	Nodes, Others []snapshot.NodeID
 	Method        string
+	// IsOne tells that the nodes stand for one thing, whatever their names.
+	IsOne bool
 }
 
 // Ambiguous tells whether the nodes are more than the overloads and twins of one symbol.
 func (f Found) Ambiguous(g *snapshot.Graph) bool {
-	return slices.ContainsFunc(f.Nodes, func(id snapshot.NodeID) bool { return unmarkedName(g, id) != unmarkedName(g, f.Nodes[0]) })
+	return !f.IsOne && slices.ContainsFunc(f.Nodes, func(id snapshot.NodeID) bool { return unmarkedName(g, id) != unmarkedName(g, f.Nodes[0]) })
 }
 
 // Lookup finds symbols by a qualified name or any suffix of one, as the language spells it or with dots;
@@ -183,6 +185,8 @@ func prominence(g *snapshot.Graph, id snapshot.NodeID) int {
 	switch label := g.Label(id); {
 	case label.IsType() || label.IsCallable() && !g.Flags(id).Has(graph.Constructor):
 		return isDefinition
+	case g.Flags(id).Has(graph.Unprefixed) && (label == graph.Table || label == graph.Field):
+		return isIncidental
 	case label == graph.File:
 		return isFile
 	case label == graph.Module:

@@ -8,15 +8,34 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
-// CrossCalls lead from code in one project to a route or channel that another serves.
+// CrossCalls lead from code in one project to a route or channel that another serves, or to a symbol that it publishes.
 var CrossCalls = snapshot.Types(
 	graph.CrossHTTPCalls, graph.CrossAsyncCalls, graph.CrossGRPCCalls, graph.CrossGraphQLCalls, graph.CrossTRPCCalls, graph.CrossChannel,
+	graph.CrossLibrary,
 )
 
 // ServiceCalls lead to a route, or to a channel, that code elsewhere serves.
 var ServiceCalls = CrossCalls | snapshot.Types(graph.HTTPCalls, graph.AsyncCalls, graph.GRPCCalls, graph.GraphQLCalls, graph.TRPCCalls, graph.Emits)
+
+// ProgramCalls are the calls within one program: plain ones, jobs, and those into a linked project's library.
+var ProgramCalls = snapshot.Types(graph.Calls, graph.AsyncCalls, graph.CrossLibrary)
+
+// NetworkCalls are those that leave it.
+var NetworkCalls = ServiceCalls &^ ProgramCalls
+
+// UnlinkedSignals lists the requests that reach no route.
+func UnlinkedSignals(g *snapshot.Graph) []signals.Unlinked {
+	return signals.Of[signals.Unlinked](func(yield func(string, graph.Signal) bool) {
+		for _, s := range g.SignalsOf(graph.PassPath("routes")) {
+			if !yield("", s) {
+				return
+			}
+		}
+	})
+}
 
 // ProjectProperty is on a node that belongs to another project, and names it.
 const ProjectProperty = "project"
@@ -69,14 +88,23 @@ func RankServices(counts map[Service]int) []Service {
 // ProjectLinks counts the calls between a graph's own project and each of the others.
 func ProjectLinks(g *snapshot.Graph) []Service {
 	counts := map[Service]int{}
-	for _, label := range []graph.Label{graph.Route, graph.Channel} {
-		for port := range g.WithLabel(label) {
-			for e := range g.In(port, CrossCalls) {
-				if from, to := e.Props.Text("source_project"), e.Props.Text("target_project"); from == g.Project() || to == g.Project() {
-					counts[Service{From: from, To: to, Type: e.Type}]++
-				}
-			}
+	for e := range g.Edges(CrossCalls) {
+		if from, to := e.Props.Text("source_project"), e.Props.Text("target_project"); from == g.Project() || to == g.Project() {
+			counts[Service{From: from, To: to, Type: e.Type}]++
 		}
 	}
 	return RankServices(counts)
+}
+
+// UsesInOtherProjects lists the places where linked projects use some symbols through a package.
+func UsesInOtherProjects(g *snapshot.Graph, symbols []snapshot.NodeID) (sites []snapshot.Site) {
+	for _, id := range symbols {
+		for e := range g.In(id, snapshot.Types(graph.CrossLibrary)) {
+			for _, line := range e.Lines() {
+				sites = append(sites, snapshot.Site{From: e.From, Line: line})
+			}
+		}
+	}
+	slices.SortFunc(sites, func(a, b snapshot.Site) int { return cmp.Or(g.Compare(a.From, b.From), a.Line-b.Line) })
+	return slices.Compact(sites)
 }

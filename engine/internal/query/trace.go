@@ -16,7 +16,9 @@ type Trace struct {
 	Depth   int
 	Types   snapshot.EdgeTypes
 	// FirstHop are further types of edge that an inbound walk follows to the starts alone.
-	FirstHop     snapshot.EdgeTypes
+	FirstHop snapshot.EdgeTypes
+	// Tables makes an outbound walk end at the tables that the code reads and writes.
+	Tables       bool
 	IncludeTests bool
 	// Parameter, if set, keeps the walk to the calls that pass on the value of this parameter of the start.
 	Parameter string
@@ -34,6 +36,8 @@ type Step struct {
 	// Bridged says that this link crosses Port. Indirect says that this link or an earlier one crosses a port or is a guess.
 	Bridged, Indirect bool
 	Port              snapshot.NodeID
+	// ReadsAndWrites tells that there is a link of each type.
+	ReadsAndWrites bool
 	// carried are the parameters of Node that hold the followed value.
 	carried []string
 }
@@ -61,7 +65,7 @@ func Bridges(types snapshot.EdgeTypes) (bridges snapshot.EdgeTypes) {
 	if types.Has(graph.Calls) {
 		bridges |= snapshot.Types(graph.Override)
 	}
-	if types&ServiceCalls != 0 {
+	if types&NetworkCalls != 0 {
 		bridges |= snapshot.Types(graph.Handles, graph.ListensOn)
 	}
 	return bridges &^ types
@@ -146,6 +150,13 @@ func (w *traversal) addCallees(from *Step) {
 			w.add(from, Step{Node: bridge.From, Edge: snapshot.Edge{From: from.Node, To: bridge.From, Type: bridge.Type}, Bridged: true, Port: from.Node})
 		}
 	}
+	if w.Tables && !IsTable(w.Graph, from.Node) {
+		for e := range w.Graph.Out(from.Node, DataUses) {
+			if IsTable(w.Graph, e.To) {
+				w.add(from, Step{Node: e.To, Edge: e})
+			}
+		}
+	}
 	for e := range w.Graph.Out(from.Node, w.Types) {
 		if w.Types&CrossCalls != 0 && ServedElsewhere(w.Graph, e) {
 			continue
@@ -193,6 +204,8 @@ func (w *traversal) merge(a, b Step) Step {
 	if a.Hop == 1 && a.doubt() == b.doubt() && a.Edge.From == b.Edge.From {
 		a.Lines = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Lines, b.Lines))))
 	}
+	isMixed := a.Edge.Type != b.Edge.Type && DataUses.Has(a.Edge.Type) && DataUses.Has(b.Edge.Type)
+	a.ReadsAndWrites = a.ReadsAndWrites || b.ReadsAndWrites || isMixed
 	a.carried = append(a.carried, b.carried...)
 	return a
 }

@@ -43,12 +43,13 @@ func linkProjects(c *call, args indexArgs) (*object, error) {
 		setQuiet("cross_http_calls", counts[graph.CrossHTTPCalls]).setQuiet("cross_async_calls", counts[graph.CrossAsyncCalls]).
 		setQuiet("cross_grpc_calls", counts[graph.CrossGRPCCalls]).setQuiet("cross_graphql_calls", counts[graph.CrossGraphQLCalls]).
 		setQuiet("cross_trpc_calls", counts[graph.CrossTRPCCalls]).setQuiet("cross_channel", counts[graph.CrossChannel]).
+		setQuiet("cross_library", counts[graph.CrossLibrary]).
 		set("total_cross_edges", total).set("elapsed_ms", time.Since(start).Milliseconds()).setIf("links", linkTable(found))
 	switch {
 	case targets == 0:
 		answer.set("hint", "no other project was given or is indexed, so this one now has no links of its own")
 	case total == 0:
-		answer.set("hint", "no call here fits a route or channel there, nor the other way round; the links stay, and apply when one does")
+		answer.set("hint", "no call here fits a route, channel or package there, nor the other way round; the links stay, and apply when one does")
 	}
 	return answer, nil
 }
@@ -88,4 +89,22 @@ func (c *call) noticeOtherProject(g *snapshot.Graph, id snapshot.NodeID) {
 	if g.Props(id).Text(query.ProjectProperty) != "" {
 		c.notice("a name that starts with another project's is in that project, which other tools take as project; its file is given from this root")
 	}
+}
+
+// addOtherProjects lists the uses of a symbol in the linked projects that depend on its package.
+func (c *call) addOtherProjects(answer *object, view *workspace.View, nodes []snapshot.NodeID) error {
+	g, err := c.layered(view, snapshot.Types(graph.CrossLibrary))
+	if err != nil {
+		return err
+	}
+	const most = 50
+	sites, rows := query.UsesInOtherProjects(g, nodes), newTable("name", "file", "line")
+	for _, site := range page(sites, 0, most) {
+		rows.add(g.QualifiedName(site.From), g.File(site.From), site.Line)
+	}
+	if sites != nil {
+		answer.set("other_projects_total", len(sites)).set("other_projects", rows)
+		c.notice("a rename does not change other_projects; trace_path lists all their callers")
+	}
+	return nil
 }

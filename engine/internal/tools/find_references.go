@@ -76,6 +76,9 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 	addList("references", found.Proven, false)
 	addList("related", found.Related, true)
 	addList("unsure", unsure, true)
+	if err := c.addOtherProjects(answer, view, symbol.Nodes); err != nil {
+		return nil, err
+	}
 	answer.setQuiet("mentions_total", len(found.Mentions)).setQuiet("has_more", more)
 	if more {
 		c.notice("pass offset=%d or a higher limit for the rest", args.Offset+args.Limit)

@@ -20,7 +20,7 @@ import (
 )
 
 type traceArgs struct {
-	FunctionName    string   `arg:"function_name,required" help:"A name, a qualified name or any ending of one, or path:line." brief:"name, Type.method or qualified name"`
+	FunctionName    string   `arg:"function_name,required" help:"A name, a qualified name or any ending of one, or path:line. Also a table, or a route such as POST /orders." brief:"name, Type.method, table or POST /route"`
 	Project         string   `arg:"project"`
 	Direction       string   `arg:"direction" enum:"both,inbound,outbound,callers=inbound,callees=outbound" default:"both" help:"inbound lists callers, outbound callees."`
 	Depth           int      `arg:"depth" min:"1" help:"How many calls away to go: 3, or with to the maximum, which is 15." brief:"default 3"`
@@ -43,7 +43,8 @@ func init() {
 		Details: "A caller's row has the lines of its calls. A callee's row has its definition, and `called_at` has the lines in its caller. " +
 			"Beyond the first hop, `calls` or `from` names the row that it came from. `via` names the interface method, base method, route " +
 			"or channel that was crossed, or says `guess`. `references` are places that use the symbol as a value, such as a callback. " +
-			"`unproven` has the places, in any kind of file, where its name is written and may mean it. The users of a field, a variable or a type count as its callers.",
+			"`unproven` has the places, in any kind of file, where its name is written and may mean it. The users of a field, a variable or a type count as its callers. " +
+			"For a route it tells the story: callers, middleware, handler, main calls, tables, what is sent, and the template.",
 	}, tracePath)
 	registerLayer(layer{edges: snapshot.Types(graph.DataFlows), unit: dataFlowUnit})
 }
@@ -74,6 +75,9 @@ func tracePath(c *call, args traceArgs) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(start.Nodes) == 1 && t.wantsStory(start.Nodes[0]) {
+		return t.story(start.Nodes[0])
+	}
 	if start.Ambiguous(t.g) {
 		return ambiguous(t.g, t.FunctionName, start.Nodes), nil
 	}
@@ -86,7 +90,7 @@ func tracePath(c *call, args traceArgs) (*object, error) {
 	}
 	if t.To != "" {
 		target, err := findSymbol(t.g, fromRoot(t.view, t.To))
-		if err != nil {
+		if target = t.preferData(t.To, target); target.Nodes == nil {
 			return nil, fmt.Errorf("to: %w", err)
 		}
 		if target.Ambiguous(t.g) {
@@ -125,8 +129,14 @@ func (t *tracer) prepare() (err error) {
 
 // findStart prefers the project's own symbols to those of its layers.
 func (t *tracer) findStart() (query.Found, error) {
+	if routes, err := t.findRoutes(); routes != nil || err != nil {
+		return query.Found{Nodes: routes}, err
+	}
 	name := fromRoot(t.view, t.FunctionName)
 	found, err := findSymbol(t.view.Graph, name)
+	if found = t.preferData(name, found); found.Nodes != nil {
+		return found, nil
+	}
 	if err != nil && t.g != t.view.Graph {
 		return findSymbol(t.g, name)
 	}
@@ -210,12 +220,14 @@ func (t *tracer) heading(result *tracing.Result) *object {
 
 func (t *tracer) lists(result *tracing.Result) *object {
 	answer := t.heading(result)
+	t.addDefinitions(answer)
 	if result.Direction != tracing.Outbound {
 		t.addList(answer, "callers", result.Callers, true)
 		t.addLooseEnds(answer, result)
 	}
 	if result.Direction != tracing.Inbound {
 		t.addList(answer, "callees", result.Callees, false)
+		t.addRequests(answer, result)
 		if result.Callees == nil && t.g.Label(t.request.Starts[0]).IsType() {
 			t.notice("this is a type: trace one of its methods for what it calls")
 		}
@@ -294,8 +306,8 @@ func (t *tracer) columns(steps []query.Step, inbound bool) []column {
 			columns = append(columns, column{name, cell})
 		}
 	}
-	isUse := func(s query.Step) bool { return inbound && s.Edge.Type != graph.Calls }
-	add(t.request.Follows() != snapshot.Types(graph.Calls) || slices.ContainsFunc(steps, isUse), "edge", func(s query.Step) any { return s.Edge.Type.String() })
+	isUse := func(s query.Step) bool { return s.Edge.Type != graph.Calls && !s.Bridged }
+	add(t.request.Follows() != query.ProgramCalls || slices.ContainsFunc(steps, isUse), "edge", edgeCell)
 	add(t.RiskLabels, "risk", func(s query.Step) any { return [...]string{"CRITICAL", "HIGH", "MEDIUM", "LOW"}[min(s.Hop, 4)-1] })
 	add(t.IncludeEvidence, "strategy", func(s query.Step) any { return s.Edge.Evidence.Strategy() })
 	add(t.IncludeEvidence, "confidence", func(s query.Step) any {
@@ -309,6 +321,13 @@ func (t *tracer) columns(steps []query.Step, inbound bool) []column {
 	return columns
 }
 
+func edgeCell(s query.Step) any {
+	if s.ReadsAndWrites {
+		return "READS,WRITES"
+	}
+	return s.Edge.Type.String()
+}
+
 func (t *tracer) parentCell(s query.Step) any {
 	if s.Hop == 1 {
 		return ""
@@ -318,7 +337,7 @@ func (t *tracer) parentCell(s query.Step) any {
 
 func (t *tracer) viaCell(s query.Step) any {
 	var via string
-	if !query.ServiceCalls.Has(s.Edge.Type) {
+	if !query.NetworkCalls.Has(s.Edge.Type) {
 		via = s.Edge.Props.Text("via")
 	}
 	if s.Bridged {

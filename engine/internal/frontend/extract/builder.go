@@ -124,11 +124,14 @@ func (b *Builder) SignalFrom(definition string, line int, signal signals.Signal)
 	b.send(facts.DefID(max(0, from)), line, signal)
 }
 
-// SignalAt is Signal for the last definition that starts on a line or before it. They must have been made in order.
+// SignalAt is Signal for the innermost definition around a line, once the file's definitions have been made.
 func (b *Builder) SignalAt(line int, signal signals.Signal) {
 	details := b.file.Details
-	after := sort.Search(len(details), func(i int) bool { return details[i].StartLine > line })
-	b.send(facts.DefID(max(0, after-1)), line, signal)
+	at := max(0, sort.Search(len(details), func(i int) bool { return details[i].StartLine > line })-1)
+	for at > 0 && (details[at].EndLine < line || b.file.Defs[at].Traits.Has(facts.Hidden)) {
+		at = int(b.file.Defs[at].Parent)
+	}
+	b.send(facts.DefID(at), line, signal)
 }
 
 func (b *Builder) send(from facts.DefID, line int, signal signals.Signal) {

@@ -9,6 +9,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/treewalk"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // Manifest is an MSBuild project, or a file of settings that several share.
@@ -27,6 +28,7 @@ func projectKey(folder string) string { return "csharp project " + folder }
 func extractProject(b *extract.Builder, source string) error {
 	if path.Ext(b.Path()) == ".csproj" {
 		b.Provide(projectKey(path.Dir(b.Path())))
+		b.Signal(0, &signals.Library{Ecosystem: "nuget", Name: strings.TrimSuffix(path.Base(b.Path()), ".csproj")})
 	}
 	var references []string
 	for item := range treewalk.ParseXML(b, source).Descendants() {
@@ -38,6 +40,8 @@ func extractProject(b *extract.Builder, source string) error {
 			for _, namespace := range sdkUsings(item.Value("Sdk")) {
 				globalUsing(b, "", b.Namespace(namespace))
 			}
+		case item.Name == "PackageId" || item.Name == "AssemblyName":
+			b.Signal(0, &signals.Library{Ecosystem: "nuget", Name: item.Text})
 		case include == "":
 		case item.Name == "PackageReference" || item.Name == "PackageVersion" || item.Name == "GlobalPackageReference":
 			b.Dependency("nuget", include, item.Value("Version"), item.Line)

@@ -10,6 +10,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 // Manifest is go.mod. Every module in the repository can be imported, which covers go.work and local replacements.
@@ -24,6 +25,7 @@ const moduleSetting, requiresSetting = "module", "requires"
 func extractManifest(b *extract.Builder, source string) error {
 	module := modfile.ModulePath([]byte(source))
 	b.Provide(moduleKey(module))
+	b.Signal(0, &signals.Library{Ecosystem: "gomod", Name: module})
 	var requires []string
 	if file, err := modfile.ParseLax(b.Path(), []byte(source), nil); err != nil {
 		b.Gap(extract.SyntaxErrors, 1, strings.Count(source, "\n")+1)

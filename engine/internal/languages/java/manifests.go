@@ -1,6 +1,7 @@
 package java
 
 import (
+	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/treewalk"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 const ecosystem = "maven"
@@ -17,7 +19,7 @@ const ecosystem = "maven"
 // Manifests are Maven's project file, and Gradle's Kotlin scripts and version catalogs.
 var Manifests = []*extract.Language{
 	manifest("maven", "Maven project", extractPOM, "pom.xml"),
-	manifest("gradle-build", "Gradle build script", extractBuildScript, "build.gradle.kts"),
+	manifest("gradle-build", "Gradle build script", extractBuildScript, "build.gradle.kts", "settings.gradle.kts"),
 	manifest("gradle-catalog", "Gradle version catalog", extractCatalog, "*.versions.toml"),
 }
 
@@ -45,6 +47,7 @@ func extractPOM(b *extract.Builder, source string) error {
 		}
 	}
 	expand := strings.NewReplacer(properties...).Replace
+	b.Signal(0, &signals.Library{Ecosystem: ecosystem, Name: expand("${project.groupId}:${project.artifactId}")})
 	for e := range document.Descendants() {
 		if (e.Name == "dependency" || e.Name == "parent") && e.Value("artifactId") != "" {
 			b.Dependency(ecosystem, expand(e.Value("groupId")+":"+e.Value("artifactId")), expand(e.Value("version")), e.Line)
@@ -61,6 +64,10 @@ var gradleDependency = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?ms)/\*\s.*?\*/|(?:^|\s)//[^\n]*|` + configuration + `(?:` + joined + `|` + named + `)`)
 })
 
+var gradleName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:rootProject\.name|artifactId)\s*=?\s*["']([\w.-]+)["']`)
+})
+
 func extractBuildScript(b *extract.Builder, source string) error {
 	GradleDependencies(b, source)
 	return nil
@@ -68,6 +75,12 @@ func extractBuildScript(b *extract.Builder, source string) error {
 
 // GradleDependencies records what a build script in Groovy or Kotlin asks for.
 func GradleDependencies(b *extract.Builder, source string) {
+	// A project of Gradle is named after its folder, unless its settings say otherwise, and its group may be set elsewhere.
+	name := path.Base(path.Dir(b.Path()))
+	if given := gradleName().FindStringSubmatch(source); given != nil {
+		name = given[1]
+	}
+	b.Signal(0, &signals.Library{Ecosystem: ecosystem, Name: ":" + name})
 	line, counted := 1, 0
 	for _, match := range gradleDependency().FindAllStringSubmatchIndex(source, -1) {
 		part := func(template string) string {

@@ -3,13 +3,16 @@ package python
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 const (
@@ -24,11 +27,11 @@ const (
 var (
 	ProjectManifest = &extract.Language{
 		Name: "pyproject", Title: pyprojectFile, Tier: graph.Outline, Manifest: true, Extracts: []string{"dependencies"},
-		Filenames: []string{pyprojectFile, "Pipfile"}, Extract: readProject,
+		Filenames: []string{pyprojectFile, "Pipfile"}, Extract: publishing(readProject),
 	}
 	SetupManifest = &extract.Language{
 		Name: "setup.cfg", Title: setupConfigFile, Tier: graph.Outline, Manifest: true, Extracts: []string{"dependencies"},
-		Filenames: []string{setupConfigFile}, Extract: readSetupConfig,
+		Filenames: []string{setupConfigFile}, Extract: publishing(readSetupConfig),
 	}
 	RequirementsManifest = &extract.Language{
 		Name: "requirements", Title: "requirements.txt", Tier: graph.Outline, Manifest: true, Extracts: []string{"dependencies"},
@@ -183,4 +186,19 @@ func texts(value any, paths ...string) (all []string) {
 		}
 	}
 	return all
+}
+
+// The first name in a manifest's [project], [tool.poetry] or [metadata] is that of its package.
+var packageName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?ms)(?:^\[(?:project|tool\.poetry|metadata)\].*?^|\bsetup\(.*?\b)name\s*=\s*["']?([\w.-]+)`)
+})
+
+// publishing adds the package that a manifest describes to what its reader finds.
+func publishing(read func(*extract.Builder, string) error) func(*extract.Builder, string) error {
+	return func(b *extract.Builder, source string) error {
+		if name := packageName().FindStringSubmatch(source); name != nil {
+			b.Signal(0, &signals.Library{Ecosystem: ecosystem, Name: normalized(name[1])})
+		}
+		return read(b, source)
+	}
 }

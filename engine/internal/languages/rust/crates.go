@@ -13,6 +13,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 const manifestName = "Cargo.toml"
@@ -58,6 +59,7 @@ func readManifest(b *extract.Builder, source string) error {
 		library := identifier(cmp.Or(m.Lib.Name, name))
 		b.Provide(packageKey(name))
 		b.Provide(packageKey(library))
+		b.Signal(0, &signals.Library{Ecosystem: "cargo", Name: name})
 		b.Define(extract.Definition{Label: graph.Variable, Name: name, StartLine: max(1, lines["name"]), Unbound: true})
 		settings.Text(librarySetting, path.Join(path.Dir(b.Path()), cmp.Or(m.Lib.Path, "src/lib.rs")))
 	}

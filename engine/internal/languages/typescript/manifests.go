@@ -12,6 +12,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
 )
 
 const packageFile = "package.json"
@@ -126,6 +127,7 @@ func publishPackage(b *extract.Builder, manifest jsonValue) {
 	// A fixture or a vendored copy must not stand in for the real package of its name.
 	if name := manifest.get("name").text(); name != "" && !b.Marked(graph.Test|graph.Vendored) && !strings.Contains(b.Path(), "fixtures") {
 		b.Provide(packageKey(name))
+		b.Signal(0, &signals.Library{Ecosystem: "npm", Name: name})
 	}
 	exports := manifest.get("exports").rules(func(key string) bool { return strings.HasPrefix(key, ".") })
 	for _, field := range []string{"exports", "source", "module", "main", "types", "typings"} {

@@ -115,6 +115,8 @@ const (
 	CrossChannel
 	// Mentions leads from a document's section or a memory to what it names.
 	Mentions
+	// CrossLibrary leads from code to a symbol of a package that a linked project publishes.
+	CrossLibrary
 	EdgeTypeCount
 )
 
@@ -124,7 +126,7 @@ var edgeTypeNames = [EdgeTypeCount]string{
 	"TESTS", "TESTS_FILE", "DEPENDS_ON", "HANDLES", "HTTP_CALLS", "ASYNC_CALLS", "GRPC_CALLS", "GRAPHQL_CALLS",
 	"TRPC_CALLS", "EMITS", "LISTENS_ON", "CONFIGURES", "DATA_FLOWS", "INFRA_MAPS", "FILE_CHANGES_WITH",
 	"SIMILAR_TO", "SEMANTICALLY_RELATED", "HAS_BRANCH", "CROSS_HTTP_CALLS", "CROSS_ASYNC_CALLS",
-	"CROSS_GRPC_CALLS", "CROSS_GRAPHQL_CALLS", "CROSS_TRPC_CALLS", "CROSS_CHANNEL", "MENTIONS",
+	"CROSS_GRPC_CALLS", "CROSS_GRAPHQL_CALLS", "CROSS_TRPC_CALLS", "CROSS_CHANNEL", "MENTIONS", "CROSS_LIBRARY",
 }
 
 func (t EdgeType) String() string { return edgeTypeNames[t] }

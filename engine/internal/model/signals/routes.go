@@ -10,6 +10,8 @@ type Route struct {
 	Within             string
 	Framework, Handler string
 	Slashes            Slashes
+	// Middleware is what the route itself names. Owners are the keys of the classes that may give it more, the furthest first.
+	Middleware, Owners []string
 	// Described tells that the sender only describes the route, as an OpenAPI file does.
 	Described bool
 	// Inherited tells that a class serves it by a decorator on a method of its base.
@@ -122,4 +124,24 @@ type Arguments struct {
 	For []string
 	// Constructs tells that the call makes an object.
 	Constructs bool
+}
+
+// Middleware runs before the routes that a router gets after it, or before the handlers of a class.
+type Middleware struct {
+	Sender
+	// Owner is the key of the router or the class.
+	Owner string
+	Names []string
+	// Prefix limits it to some paths, and Only and Except to the handlers of some names.
+	Prefix       string
+	Only, Except []string
+	// Skips takes it away again.
+	Skips bool
+}
+
+// Unlinked is a request that reaches no route, and has no Route of its own. The join of routes sends it, for queries to read.
+// Its address has too few known parts or, in a tentative one, may be no address at all.
+type Unlinked struct {
+	Sender
+	Address, Method string
 }

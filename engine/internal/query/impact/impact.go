@@ -110,7 +110,12 @@ func (a *analysis) walk(starts []snapshot.NodeID, inbound bool, depth, hopsBefor
 // dependents returns all that depends on the change, tests too.
 func (a *analysis) dependents(symbols []Symbol, seeds []snapshot.NodeID) []Affected {
 	g, depth := a.g, a.Depth
-	affected := a.walk(seeds, true, depth, 0)
+	// The users of a table depend on its models and migrations.
+	var data []snapshot.NodeID
+	for _, id := range query.DataDefinedBy(g, seeds) {
+		data = append(data, query.WithTwins(g, id)...)
+	}
+	affected := a.walk(slices.Concat(seeds, data), true, depth, 0)
 	var broken []snapshot.NodeID
 	for _, s := range symbols {
 		used := slices.DeleteFunc(slices.Clone(s.Leftovers), func(left Leftover) bool { return !left.Enclosed || left.Certainty > Likely })
@@ -174,6 +179,7 @@ func (a *analysis) impacted(seeds []snapshot.NodeID, dependents []Affected) (imp
 
 // routes does not follow a handler to the code that adds it to a router, which runs it for no other route.
 func (a *analysis) routes(seeds []snapshot.NodeID) (routes []Route) {
+	seeds = slices.Concat(seeds, query.DataDefinedBy(a.g, seeds))
 	g, seen := a.g, setOf(seeds)
 	for hop, level := 0, seeds; hop <= outerDepth && len(level) > 0; hop++ {
 		var handlers, others, next []snapshot.NodeID

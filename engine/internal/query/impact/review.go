@@ -126,7 +126,7 @@ func remembering(extract Extract) Extract {
 // strandedRequests compares the services with what they were before the change.
 func (a *analysis) strandedRequests(ctx context.Context, files []File) ([]links.Request, error) {
 	group := slices.Concat([]links.Project{{Graph: a.own}}, a.Linked)
-	if len(files) == 0 || !slices.ContainsFunc(group, func(p links.Project) bool { return links.UsesServices(p.Graph) }) {
+	if len(files) == 0 || (len(a.Linked) == 0 && !links.UsesServices(a.own)) {
 		return nil, nil
 	}
 	earlier, err := a.earlierGraph(ctx, files)

@@ -53,7 +53,7 @@ func (r Request) Follows() snapshot.EdgeTypes {
 	case r.Mode == CrossService:
 		return snapshot.Types(graph.Calls) | query.ServiceCalls
 	}
-	return snapshot.Types(graph.Calls)
+	return query.ProgramCalls
 }
 
 // Result is the answer to a Request.
@@ -65,6 +65,9 @@ type Result struct {
 	Path []query.Step
 	// HiddenTests counts what was left out for being test code.
 	HiddenTests int
+	// Unlinked are the callees' requests that lead to no handler. UnfollowedRequests counts those that another mode would follow.
+	Unlinked           []Unlinked
+	UnfollowedRequests int
 	// LooseEnds is nil unless callers were asked for.
 	LooseEnds *LooseEnds
 }
@@ -103,11 +106,15 @@ func Run(ctx context.Context, g *snapshot.Graph, finder *references.Finder, requ
 	}
 	if request.Direction != Inbound {
 		t.result.Callees = t.reach(Outbound)
+		t.addRequests()
 	}
 	if request.Direction == Outbound {
 		return t.result, nil
 	}
 	t.result.Callers = t.reach(Inbound)
+	if query.IsTable(g, request.Starts[0]) {
+		writersFirst(t.result.Callers)
+	}
 	return t.result, t.addLooseEnds(ctx, finder)
 }
 
@@ -128,7 +135,7 @@ func (t *tracer) firstHop() snapshot.EdgeTypes {
 func (t *tracer) walk(direction Direction) query.Reach {
 	walk := query.Trace{
 		Graph: t.g, Inbound: direction == Inbound, Depth: t.Depth, Types: t.Follows(),
-		IncludeTests: t.IncludeTests, Parameter: t.Parameter, Until: t.To,
+		IncludeTests: t.IncludeTests, Parameter: t.Parameter, Until: t.To, Tables: t.EdgeTypes == 0 && t.Mode != DataFlow,
 	}
 	if walk.Inbound {
 		walk.FirstHop = t.firstHop()
@@ -168,7 +175,7 @@ func (t *tracer) addLooseEnds(ctx context.Context, finder *references.Finder) er
 			ends.Unfollowed[e.Type]++
 		}
 	}
-	if t.Follows()&query.ServiceCalls == 0 {
+	if t.Follows()&query.NetworkCalls == 0 {
 		ends.Serves = query.Neighbours(t.g, start, snapshot.Types(graph.Handles, graph.ListensOn), false)
 	}
 	reason := slices.IndexFunc(fromOutside, t.g.Flags(start).Has)

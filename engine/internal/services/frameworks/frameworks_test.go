@@ -11,6 +11,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/enginetest"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/frameworks"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/scan"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated part of docs/reference/services.md")
@@ -19,20 +20,19 @@ func TestMarkers(t *testing.T) { enginetest.Run(t, "*/testdata/*.txtar", languag
 
 func TestDocsListTheFrameworks(t *testing.T) {
 	const page, start, end = "../../../../docs/reference/services.md", "<!-- generated: frameworks -->\n", "<!-- end -->"
-	var keys []string
-	families := map[string][]string{}
+	var kinds []scan.Kind
+	names := map[scan.Kind][]string{}
 	for _, f := range frameworks.All() {
-		key := fmt.Sprintf("| %s | %s |", f.Kind, f.Name)
-		if families[key] == nil {
-			keys = append(keys, key)
+		if names[f.Kind] == nil {
+			kinds = append(kinds, f.Kind)
 		}
-		if !slices.Contains(families[key], f.Family) {
-			families[key] = append(families[key], f.Family)
+		if !slices.Contains(names[f.Kind], f.Name) {
+			names[f.Kind] = append(names[f.Kind], f.Name)
 		}
 	}
-	table := "| Kind | Library | Language families |\n|---|---|---|\n"
-	for _, key := range keys {
-		table += fmt.Sprintf("%s %s |\n", key, strings.Join(families[key], ", "))
+	table := "| Kind | Libraries |\n|---|---|\n"
+	for _, kind := range kinds {
+		table += fmt.Sprintf("| %s | %s |\n", kind, strings.Join(names[kind], "; "))
 	}
 	data, err := os.ReadFile(page)
 	if err != nil {

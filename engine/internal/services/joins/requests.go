@@ -33,12 +33,18 @@ func (t *routeTable) joinRequests(in Input) {
 // request fails for a download, and for an address of which too little is known.
 func (t *routeTable) request(s signals.Request) bool {
 	address, ok := ParseAddress(s.Address)
-	if !ok || address.isDownload() {
-		return false
-	}
 	method := strings.ToUpper(graph.WithoutSlots(s.Method))
 	if !slices.Contains(graph.HTTPMethods, method) {
 		method = graph.AnyMethod
+	}
+	if !ok {
+		if !s.Tentative {
+			t.unlinked(s, method)
+		}
+		return false
+	}
+	if address.isDownload() {
+		return false
 	}
 	found, confidence := t.servers.Match(t.services.of(s.File), method, address)
 	if s.Tentative || method == graph.AnyMethod && len(found) > 1 {
@@ -46,11 +52,22 @@ func (t *routeTable) request(s signals.Request) bool {
 	} else if len(found) == 0 {
 		found, confidence = []graph.ID{t.externalRoute(method, address, s.Sender)}, address.confidence()
 	}
+	if len(found) == 0 && strings.HasPrefix(strings.TrimPrefix(graph.WithoutSlots(s.Address), graph.Hole), "/") {
+		t.unlinked(s, method)
+	}
 	for _, id := range found {
 		t.link(s.Sender, id, graph.HTTPCalls, graph.NewProps().Text("url_path", address.Path).Text("host", address.Host).Text("setting", address.Setting).
 			Text("method", method).Text("callee", s.Callee).Text("via", s.Framework).Float("confidence", confidence).Done())
 	}
 	return true
+}
+
+func (t *routeTable) unlinked(s signals.Request, method string) {
+	kind, data := signals.Encode(&signals.Unlinked{Sender: signals.Sender{Test: s.Test, Tentative: s.Tentative}, Address: s.Address, Method: method})
+	stored := graph.Signal{Kind: kind, From: s.From, Line: s.Line, Data: data}
+	if last := len(t.unit.Signals) - 1; last < 0 || t.unit.Signals[last] != stored {
+		t.unit.Signals = append(t.unit.Signals, stored)
+	}
 }
 
 // isDownload tells a file on the internet from an endpoint, which may also end in .json or .php.

@@ -14,13 +14,14 @@ var routes = Pass{
 	Name: "routes",
 	NeedsSignal: needs(
 		signals.Route{}, signals.BaseHandler{}, signals.Mount{}, signals.Prefix{}, signals.SameRouter{}, signals.NeedsMount{},
-		signals.PrefixSetting{}, signals.RouteArguments{}, signals.Request{}, signals.Arguments{}, signals.Setting{},
+		signals.PrefixSetting{}, signals.RouteArguments{}, signals.Request{}, signals.Arguments{}, signals.Setting{}, signals.Middleware{},
 	),
 	NeedsFiles: true,
 	Run: func(in Input, unit *graph.Unit) {
 		t := &routeTable{sharedNodes: newSharedNodes(unit), services: serviceFoldersOf(in), byShape: map[string][]graph.ID{}, firstService: map[string]string{}}
 		helpers := routeHelpersOf(in)
 		routers, declared := newRouters(in, helpers.mounts(signals.Of[signals.Mount](in.Signals))), helpers.routes(servedRoutes(in))
+		t.middleware = middlewareOf(in, routers)
 		// A description such as an OpenAPI file joins the route that code serves, whose spelling wins.
 		for _, descriptions := range []bool{false, true} {
 			for _, s := range declared {
@@ -46,8 +47,9 @@ func servedRoutes(in Input) []signals.Route {
 
 type routeTable struct {
 	*sharedNodes
-	services serviceFolders
-	servers  Servers[graph.ID]
+	services   serviceFolders
+	servers    Servers[graph.ID]
+	middleware middleware
 	// byShape has the routes of a method and path, however its parameters are spelt: of one service, and of all.
 	byShape map[string][]graph.ID
 	// firstService is, by a route's plain name, the service that has it.
@@ -78,7 +80,8 @@ func (t *routeTable) serve(s signals.Route, below prefix) {
 		path = strings.TrimSuffix(path, "/")
 	}
 	if !s.Described {
-		t.link(s.Sender, t.route(s, method, path, partial), graph.Handles, graph.NewProps().Text("handler", s.Handler).Done())
+		props := graph.NewProps().Text("handler", s.Handler).Texts("middleware", t.middleware.before(s, path))
+		t.link(s.Sender, t.route(s, method, path, partial), graph.Handles, props.Done())
 		return
 	}
 	shape := shapeOf(method, path)

@@ -90,7 +90,7 @@ func (d database) placeTables(schemas []signals.Schema) {
 		}
 		if name = cmp.Or(name, cmp.Or(owner.Conventions...)); name != "" && !m.Abstract {
 			m.table = d.table(name, owner.Sender)
-			d.link(m.Sender, m.table.id, graph.Defines, "")
+			d.linkSite(m.Sender, m.table.id, graph.Defines, "model")
 		}
 	}
 }
@@ -136,7 +136,7 @@ func (d database) define(s signals.Schema) {
 
 func (d database) defineColumns(t *table, s signals.Schema) {
 	if s.From != t.id && (!s.IsItself || s.Columns == nil) {
-		d.link(s.Sender, t.id, graph.Defines, "")
+		d.linkSite(s.Sender, t.id, graph.Defines, "migration")
 	}
 	t.isDescribed = t.isDescribed || (s.Columns != nil && !s.Alters)
 	for _, name := range s.Columns {
@@ -146,7 +146,7 @@ func (d database) defineColumns(t *table, s signals.Schema) {
 				d.add(graph.Edge{From: t.id, To: s.From, Type: graph.Defines})
 			}
 		} else {
-			d.link(s.Sender, d.column(t, name, s.Sender), graph.Defines, "")
+			d.linkSite(s.Sender, d.column(t, name, s.Sender), graph.Defines, "migration")
 		}
 	}
 }
@@ -163,7 +163,7 @@ func (d database) defineAttributes(m *model) {
 				if !known {
 					id = d.column(m.table, a.Column, a.Sender)
 				}
-				d.link(a.Sender, id, graph.Defines, "")
+				d.linkSite(a.Sender, id, graph.Defines, "model")
 			}
 		}
 	}

@@ -30,6 +30,8 @@ type link struct {
 	call       snapshot.Edge
 	kind       graph.EdgeType
 	confidence float64
+	// isStored tells that the call is an edge of its own project's graph.
+	isStored bool
 }
 
 // byNameConfidence is that of a link to a procedure or channel.
@@ -49,7 +51,7 @@ func (projects group) links() (all []link) {
 	for i, project := range projects {
 		for port := range portsIn(project.Graph) {
 			for call := range project.Graph.In(port, query.ServiceCalls) {
-				l := link{from: place{i, call.From}, call: call, kind: crossOfCall[call.Type], confidence: byNameConfidence}
+				l := link{from: place{i, call.From}, call: call, kind: crossOfCall[call.Type], confidence: byNameConfidence, isStored: true}
 				if call.Type == graph.HTTPCalls {
 					all = append(all, projects.requestLinks(l, servers)...)
 				} else {
@@ -59,6 +61,29 @@ func (projects group) links() (all []link) {
 		}
 	}
 	return all
+}
+
+// guessedLinks tries the calls that only look like requests, and that no route of their own project bore out.
+func (projects group) guessedLinks() (found []link) {
+	servers := projects.servers()
+	for i, project := range projects {
+		for _, s := range query.UnlinkedSignals(project.Graph) {
+			address, ok := joins.ParseAddress(s.Address)
+			from, exists := project.Graph.ByID(s.From)
+			if !ok || !exists {
+				continue
+			}
+			props := graph.NewProps().Text("url_path", address.Path).Text("host", address.Host).Text("method", s.Method).Done()
+			routes, _ := servers.Match(project.Graph.Project(), s.Method, address)
+			for _, route := range routes {
+				call := snapshot.Edge{From: from, Type: graph.HTTPCalls, Line: s.Line, Props: props}
+				if route.project != i {
+					found = append(found, link{from: place{i, from}, to: route, call: call, kind: graph.CrossHTTPCalls, confidence: joins.DoubtfulConfidence})
+				}
+			}
+		}
+	}
+	return found
 }
 
 // namedLinks leads a message to every project that listens, and a procedure that its own project lacks to those that have it.

@@ -54,6 +54,7 @@ func Stranded(projects []Project, earlier *snapshot.Graph, changed func(file str
 			report(before, u)
 		}
 	}
+	requests = append(requests, strandedImports(before, now)...)
 	slices.SortFunc(requests, func(a, b Request) int {
 		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, strings.Compare(a.Path, b.Path), strings.Compare(a.Method, b.Method))
 	})

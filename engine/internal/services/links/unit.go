@@ -24,7 +24,10 @@ func Unit(projects []Project) *graph.Unit {
 		projects: projects, unit: &graph.Unit{Path: graph.PassPath("other-projects")},
 		nodes: map[place]graph.ID{}, edges: map[edgeKey]bool{},
 	}
-	links := c.projects.links()
+	links := append(c.projects.links(), c.projects.guessedLinks()...)
+	for _, use := range c.projects.libraryUses() {
+		links = append(links, use.link)
+	}
 	c.walk(links, true)
 	c.walk(links, false)
 	return c.unit
@@ -76,6 +79,11 @@ func (c *copier) walk(links []link, outbound bool) {
 			c.addEdge(at, place{at.project, e.To}, e)
 			reach(place{at.project, e.To})
 		}
+		for e := range g.Out(at.node, query.DataUses) {
+			if outbound && query.IsTable(g, e.To) {
+				c.addEdge(at, place{at.project, e.To}, e)
+			}
+		}
 		for e := range g.In(at.node, against) {
 			c.addEdge(place{at.project, e.From}, at, e)
 			reach(place{at.project, e.From})
@@ -92,8 +100,13 @@ func (c *copier) addLink(l link) {
 	e.Props = graph.NewProps().Text("source_project", c.projects[l.from.project].Graph.Project()).
 		Text("target_project", c.projects[l.to.project].Graph.Project()).Float("confidence", l.confidence).
 		Text("url_path", e.Props.Text("url_path")).Text("host", e.Props.Text("host")).Text("method", e.Props.Text("method")).
-		Text("callee", e.Props.Text("callee")).Text("transport", e.Props.Text("transport")).Done() + c.observed(l.from.project, l.call)
-	c.addEdge(l.from, l.to, e)
+		Text("callee", e.Props.Text("callee")).Text("transport", e.Props.Text("transport")).Done()
+	if l.kind == graph.CrossLibrary {
+		e.Props += l.call.Props
+	} else if l.isStored {
+		e.Props += c.observed(l.from.project, l.call)
+	}
+	c.addOnce(l.from, l.to, e)
 }
 
 // observed is what traces say of an edge.
@@ -105,10 +118,15 @@ func (c *copier) observed(project int, e snapshot.Edge) graph.Props {
 }
 
 func (c *copier) addEdge(from, to place, e snapshot.Edge) {
+	if e.Props.Get(query.ObservedCount) == nil {
+		e.Props += c.observed(from.project, e)
+	}
+	c.addOnce(from, to, e)
+}
+
+func (c *copier) addOnce(from, to place, e snapshot.Edge) {
 	if key := (edgeKey{from, to, e.Type}); !c.edges[key] {
-		if c.edges[key] = true; e.Props.Get(query.ObservedCount) == nil {
-			e.Props += c.observed(from.project, e)
-		}
+		c.edges[key] = true
 		c.unit.Edges = append(c.unit.Edges, graph.Edge{
 			From: c.node(from), To: c.node(to), Type: e.Type, Evidence: e.Evidence, Line: e.Line, Props: graph.Props(strings.Clone(string(e.Props))),
 		})

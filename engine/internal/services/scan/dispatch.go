@@ -116,3 +116,11 @@ func (s *Scan) In(own facts.Symbol) Call {
 
 // CallOf is the reference of one of the file's calls.
 func (s *Scan) CallOf(call Node) Call { return s.CallAt(s.Nest().refs[call.Site.ID]) }
+
+// Next yields some of the references of any kind that come after this one.
+func (c Call) Next(count int) iter.Seq[Call] {
+	return func(yield func(Call) bool) {
+		for i := c.ref + 1; i < min(len(c.File.Refs), c.ref+count) && yield(c.CallAt(i)); i++ {
+		}
+	}
+}

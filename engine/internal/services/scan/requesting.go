@@ -29,7 +29,7 @@ func (c Call) RequestText(method, base, address string) {
 	if c.File.Family == JVM {
 		address = WithProperties(address)
 	}
-	if address == graph.Hole || c.Tentative && !strings.Contains(address, "/") && !hasSlot(address) {
+	if c.Tentative && !strings.Contains(address, "/") && !hasSlot(address) {
 		return
 	}
 	c.Send(c.From, c.Line, &signals.Request{Address: withoutSecrets(address), Method: method, Framework: c.Framework.Name, Callee: c.Name})

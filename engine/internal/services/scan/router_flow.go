@@ -32,6 +32,7 @@ func (s *Scan) followRouters() {
 }
 
 func (s *Scan) followCall(c Call) {
+	c.usesMiddleware()
 	if slices.ContainsFunc(c.Positional(), Node.mayBeRouter) {
 		c.ApplyToRows(s.passRouters)
 	} else if c.Name == "append" && c.Arg(1).Present() {

@@ -23,6 +23,7 @@ func (c Call) Route(on Router, methods []string, routePath string, handler facts
 		c.Send(handler, c.Line, &signals.Route{
 			Path: routePath, Method: method, Router: string(on), Framework: c.Framework.Name, Handler: handler.Get().Name,
 			Slashes: c.Framework.Slashes, Inherited: c.heir.File != nil,
+			Middleware: c.middlewareOf(handler), Owners: c.ownersOf(handler),
 			HandlerIsPassed: hasSlot(routePath) && (handler == c.From || c.Arg(-1).usesParameter()),
 		})
 	}
@@ -61,7 +62,7 @@ func (c Call) Mount(parent, child Router, prefix string, manners ...signals.Mann
 	for _, manner := range manners {
 		mount.Manner |= manner
 	}
-	c.Send(c.From, 0, &mount)
+	c.Send(c.From, c.Line, &mount)
 }
 
 // Group is the rule for a call that gives a router below its first argument, or passes one to a function.
@@ -128,7 +129,12 @@ func (s *Scan) FolderWith(manifests ...string) (string, bool) {
 }
 
 // PrefixGroup is the rule for a call that gives a router below its first argument; the rest are middleware.
-func PrefixGroup(c Call) { c.Mount(c.Receiver().Router(), c.Made(), c.Arg(0).Template()) }
+func PrefixGroup(c Call) {
+	c.Mount(c.Receiver().Router(), c.Made(), c.Arg(0).Template())
+	if args := c.Positional(); len(args) > 1 {
+		c.Guards(c.Made(), args[1:])
+	}
+}
 
 // MethodsThenPath is the rule for router.handle(methods, path, ..., handler).
 func MethodsThenPath(handlerAt int) func(Call) {

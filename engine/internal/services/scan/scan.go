@@ -163,6 +163,7 @@ func Inspect(e facts.Evaluator, f *facts.File, unit *graph.Unit) {
 	s.followRouters()
 	s.passArguments()
 	s.finishReached()
+	s.tellOutsideUses()
 }
 
 // Scan is the state of one file's inspection.

@@ -14,6 +14,7 @@ func init() {
 	for name, packages := range map[string]string{
 		"Angular": "@angular/common/http", "NestJS": "@nestjs/axios", "got": "got", "ky": "ky ky-universal",
 		"superagent": "superagent superagent-promise", "openapi-fetch": "openapi-fetch", "request": "request request-promise",
+		"Inertia": "@inertiajs/react @inertiajs/vue3 @inertiajs/svelte @inertiajs/core @inertiajs/inertia",
 	} {
 		scan.Register(func() scan.Framework { return axiosLike(name, strings.Fields(packages)...) })
 	}
@@ -77,10 +78,15 @@ func describedRequests(s *scan.Scan) {
 			}
 			if c.Name = c.LastName(); record.Keyword("method").Present() || slices.Contains(scan.HTTPMethods, strings.ToUpper(c.Name)) {
 				_, isOurs := c.CalledFunction()
-				s.Tentative = !isOurs || !strings.HasPrefix(record.Keyword("url").Text(), "/")
+				s.Tentative = (!isOurs && !isGeneratedClient(c)) || !strings.HasPrefix(record.Keyword("url").Text(), "/")
 				c.Request(record.Keyword("method").MethodTemplate(c.Name), record.Keyword("url"))
 			}
 		}
 	}
 	s.Tentative = false
+}
+
+// isGeneratedClient tells the calls in the files that Hey API writes.
+func isGeneratedClient(c scan.Call) bool {
+	return strings.HasPrefix(c.Callee().ExternalName(), "@hey-api") || strings.HasSuffix(c.File.Path, ".gen.ts")
 }

@@ -45,6 +45,7 @@ func useRouters(c scan.Call) {
 			if !child.IsRouter() {
 				continue
 			}
+			c.Guards(child.Router(), c.Positional())
 			for _, prefix := range prefixes {
 				c.Mount(c.Receiver().Router(), child.Router(), prefix)
 			}

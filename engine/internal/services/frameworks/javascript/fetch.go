@@ -26,7 +26,7 @@ func isDefaultImport(c scan.Call, packages ...string) bool {
 }
 
 func nuxtFetch() scan.Framework {
-	packages := []string{"ofetch", "$fetch", "useFetch", "useLazyFetch", "#app", "#imports"}
+	packages := []string{"ofetch", "$fetch", "useFetch", "useLazyFetch", "#app", "#imports", "@vueuse/core"}
 	return scan.Framework{Name: "ofetch and Nuxt", Kind: scan.Clients, Family: scan.JavaScript, Packages: packages, Calls: scan.Rules{
 		"ofetch $fetch useFetch useLazyFetch": func(c scan.Call) { c.Request(c.Arg(1).MethodOption(), c.Arg(0)) },
 	}}
@@ -34,7 +34,7 @@ func nuxtFetch() scan.Framework {
 
 // swr is given a key, which is an address only by custom.
 func swr() scan.Framework {
-	return scan.Framework{Name: "SWR", Kind: scan.Clients, Family: scan.JavaScript, Packages: []string{"swr"}, Calls: scan.Rules{"useSWR": func(c scan.Call) {
+	return scan.Framework{Name: "SWR", Kind: scan.Clients, Family: scan.JavaScript, Packages: []string{"swr"}, Calls: scan.Rules{"useSWR useSWRImmutable": func(c scan.Call) {
 		c.Tentative = true
 		c.Request("GET", c.Arg(0))
 	}}}

@@ -29,6 +29,12 @@ func phpEvents() scan.Framework {
 				listens(c, c.Arg(0), c.Arg(1))
 			}
 		}
+		for c := range s.CallsNamed("middleware") {
+			if class, ok := s.ClassAround(c.From); ok && c.Receiver().Plain().HolderName() == "$this" && c.From.Get().Name == "__construct" {
+				only, except := s.Link(c.Following(), "only").Arg(0), s.Link(c.Following(), "except").Arg(0)
+				s.Send(class, 0, &signals.Middleware{Owner: scan.Key(class), Names: c.Arg(0).Constants(), Only: only.Constants(), Except: except.Constants()})
+			}
+		}
 		for c := range s.CallsNamed("observe") {
 			if model, ok := eloquentModel(c.Receiver()); ok {
 				observes(s, model, c.Arg(0))

@@ -22,6 +22,8 @@ func railsCallbacks() scan.Framework {
 	return scan.Framework{Name: "Rails callbacks, mailers and notifications", Kind: scan.Dispatch, Family: scan.Ruby, File: func(s *scan.Scan) {
 		for c := range s.Uses(facts.CallRef) {
 			switch {
+			case scan.HasWord("before_action prepend_before_action around_action skip_before_action", c.Name) && c.From.Get().Label == graph.Class:
+				filters(c)
 			case c.From.Get().Label == graph.Class && isCallback(c.Name):
 				declaresCallback(c)
 			case scan.HasWord("deliver_later deliver_later! deliver_now deliver_now! deliver", c.Name):
@@ -33,6 +35,16 @@ func railsCallbacks() scan.Framework {
 			}
 		}
 	}}
+}
+
+func filters(c scan.Call) {
+	filter := signals.Middleware{
+		Owner: scan.Key(c.From), Only: c.Keyword("only").Constants(), Except: c.Keyword("except").Constants(), Skips: strings.HasPrefix(c.Name, "skip"),
+	}
+	for _, name := range c.Positional() {
+		filter.Names = append(filter.Names, name.Constants()...)
+	}
+	c.Send(c.From, 0, &filter)
 }
 
 func isNotifications(c scan.Call) bool {

@@ -1,0 +1,242 @@
+// Package story tells what happens for a route, from its callers to its tables, with helpers folded away.
+package story
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/tracing"
+)
+
+// Depth is how many calls from the handler the story looks for tables, jobs and templates.
+const Depth = 6
+
+// Story is one route's. Each list has the nearest first.
+type Story struct {
+	Route    snapshot.NodeID
+	Handlers []snapshot.NodeID
+	// Callers request the route, or name it in a template. HiddenTests counts those in tests.
+	Callers     []snapshot.Site
+	HiddenTests int
+	// Middleware is what the route, its groups, its handler and its handler's class declare.
+	Middleware []string
+	// Calls are the main ones, in the order of a walk from the handler, and Folded counts the rest.
+	Calls  []query.Step
+	Folded int
+	// Sent has jobs, messages and requests.
+	Writes, Reads, Sent, Templates []Effect
+	Unlinked                       []tracing.Unlinked
+	// Unproven are the calls in the handler and its main calls that may lead on to code of the repository.
+	Unproven []Unproven
+}
+
+// Effect is the nearest edge to a table, a job, a channel, another route or a template.
+type Effect struct {
+	snapshot.Edge
+	Hop int
+}
+
+// Unproven is a call whose receiver is not known.
+type Unproven struct {
+	snapshot.Site
+	Name string
+}
+
+type teller struct {
+	Story
+	g     *snapshot.Graph
+	steps map[snapshot.NodeID]query.Step
+	// matters has the code on the way to an effect.
+	matters map[snapshot.NodeID]bool
+}
+
+// Of tells a route's story.
+func Of(g *snapshot.Graph, route snapshot.NodeID) *Story {
+	t := &teller{Story: Story{Route: route}, g: g, steps: map[snapshot.NodeID]query.Step{}, matters: map[snapshot.NodeID]bool{}}
+	for e := range g.In(route, snapshot.Types(graph.Handles)) {
+		if !g.Flags(e.From).Has(graph.Test) {
+			t.Handlers = append(t.Handlers, e.From)
+			t.addMiddleware(e)
+		}
+	}
+	slices.SortFunc(t.Handlers, g.Compare)
+	t.addCallers()
+	code := t.codeOfHandlers()
+	walk := query.Trace{Graph: g, Depth: Depth, Types: snapshot.Types(graph.Calls, graph.CrossLibrary)}
+	steps := walk.From(code).Steps
+	for _, step := range steps {
+		t.steps[step.Node] = step
+	}
+	starts := slices.Clone(code)
+	for _, step := range steps {
+		code = append(code, step.Node)
+	}
+	for _, id := range code {
+		t.addEffects(id)
+	}
+	t.Unlinked = tracing.UnlinkedRequests(g, code)
+	t.addCalls(starts, steps)
+	t.addUnproven(starts)
+	return &t.Story
+}
+
+// codeOfHandlers takes a class's methods for its code, as a view or a controller may handle a route as a whole.
+func (t *teller) codeOfHandlers() []snapshot.NodeID {
+	code := slices.Clone(t.Handlers)
+	for _, handler := range t.Handlers {
+		code = append(code, query.Neighbours(t.g, handler, snapshot.Types(graph.DefinesMethod), false)...)
+	}
+	return code
+}
+
+func (t *teller) addCallers() {
+	add := func(e snapshot.Edge) {
+		if t.g.Flags(e.From).Has(graph.Test) {
+			t.HiddenTests++
+		} else {
+			t.Callers = append(t.Callers, snapshot.Site{From: e.From, Line: e.Line})
+		}
+	}
+	for e := range t.g.In(t.Route, query.NetworkCalls) {
+		add(e)
+	}
+	for _, handler := range t.Handlers {
+		for e := range t.g.In(handler, snapshot.Types(graph.CallReference)) {
+			if e.Props.Text("via") != "" || isMarkup(t.g.File(e.From)) {
+				add(e)
+			}
+		}
+	}
+	slices.SortFunc(t.Callers, func(a, b snapshot.Site) int { return cmp.Or(t.g.Compare(a.From, b.From), a.Line-b.Line) })
+}
+
+func isMarkup(file string) bool {
+	const extensions = ".html .htm .erb .twig .jinja .jinja2 .j2 .cshtml .razor .tmpl .gohtml"
+	return slices.Contains(strings.Fields(extensions), path.Ext(file)) || strings.HasSuffix(file, ".blade.php")
+}
+
+// These decorators declare or describe a route, and put nothing before its handler.
+var describing = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(http)?(get|post|put|patch|delete|head|options|all|route|api_route|path|override|classmethod|staticmethod)$|` +
+		`mapping$|controller$|^api|^swagger|^produces|^consumes|^response|^operation$|^tag$|^slf4j$|constructor$|schema$|^httpcode$|^suppress`)
+})
+
+func (t *teller) addMiddleware(handles snapshot.Edge) {
+	names := handles.Props.Texts("middleware")
+	for _, id := range append(query.Neighbours(t.g, handles.From, snapshot.Types(graph.DefinesMethod), true), handles.From) {
+		for _, decorator := range t.g.Props(id).Texts("decorators") {
+			decorator = strings.TrimSuffix(strings.TrimPrefix(decorator, "@"), "()")
+			if !describing().MatchString(decorator[strings.LastIndexByte(decorator, '.')+1:]) {
+				names = append(names, decorator)
+			}
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(t.Middleware, name) {
+			t.Middleware = append(t.Middleware, name)
+		}
+	}
+}
+
+func (t *teller) addEffects(id snapshot.NodeID) {
+	if t.isHelper(id) && isLogging(t.g, id) {
+		return
+	}
+	edges := slices.Collect(t.g.Out(id, query.DataUses|query.NetworkCalls|snapshot.Types(graph.AsyncCalls, graph.Calls)))
+	slices.SortFunc(edges, func(a, b snapshot.Edge) int { return cmp.Or(a.Line-b.Line, t.g.Compare(a.To, b.To)) })
+	for _, e := range edges {
+		switch {
+		case e.Type == graph.Writes && query.IsTable(t.g, e.To):
+			t.add(&t.Writes, e)
+		case e.Type == graph.Reads && query.IsTable(t.g, e.To):
+			t.add(&t.Reads, e)
+		case e.Type == graph.Calls && isRendering(e) && !isRendering(t.steps[id].Edge):
+			t.add(&t.Templates, e)
+		case e.Type != graph.Calls && !query.DataUses.Has(e.Type) && !query.ServedElsewhere(t.g, e):
+			t.add(&t.Sent, e)
+		}
+	}
+}
+
+func isRendering(e snapshot.Edge) bool { return e.Props.Text("via") == facts.TemplateTable }
+
+func (t *teller) add(list *[]Effect, e snapshot.Edge) {
+	if slices.ContainsFunc(*list, func(known Effect) bool { return known.To == e.To }) {
+		return
+	}
+	*list = append(*list, Effect{e, t.steps[e.From].Hop})
+	const deepestRead = 3
+	if e.Type == graph.Reads && t.steps[e.From].Hop > deepestRead {
+		return
+	}
+	for step, ok := t.steps[e.From]; ok && !t.matters[step.Node]; step, ok = t.steps[step.Parent] {
+		t.matters[step.Node] = true
+	}
+}
+
+// addCalls keeps those that lead to an effect, and the handler's own but for helpers.
+func (t *teller) addCalls(starts []snapshot.NodeID, steps []query.Step) {
+	children := map[snapshot.NodeID][]query.Step{}
+	for _, step := range steps {
+		isMain := t.matters[step.Node] || (step.Hop == 1 && !t.isHelper(step.Node))
+		if isMain && !isRendering(step.Edge) && !slices.Contains(starts, step.Node) {
+			children[step.Parent] = append(children[step.Parent], step)
+		}
+	}
+	var visit func(parent snapshot.NodeID)
+	visit = func(parent snapshot.NodeID) {
+		slices.SortStableFunc(children[parent], func(a, b query.Step) int { return a.Edge.Line - b.Edge.Line })
+		for _, step := range children[parent] {
+			t.Calls = append(t.Calls, step)
+			visit(step.Node)
+		}
+	}
+	for _, start := range starts {
+		visit(start)
+	}
+	t.Folded = len(steps) - len(t.Calls)
+}
+
+// isHelper tells logging, constructors, accessors, and what is called from all over.
+func (t *teller) isHelper(id snapshot.NodeID) bool {
+	const manyCallers = 12
+	g := t.g
+	if !g.Label(id).IsCallable() || g.Flags(id).Has(graph.Constructor|graph.Generated) || isLogging(g, id) {
+		return true
+	}
+	callers := 0
+	for e := range g.In(id, snapshot.Types(graph.Calls)) {
+		if !g.Flags(e.From).Has(graph.Test) {
+			callers++
+		}
+	}
+	isShort := g.EndLine(id)-g.StartLine(id) <= 3 && query.Neighbours(g, id, snapshot.Types(graph.Calls), false) == nil
+	return callers > manyCallers || isShort
+}
+
+func isLogging(g *snapshot.Graph, id snapshot.NodeID) bool {
+	owner, _, _ := strings.Cut(strings.ToLower(query.ShortName(g, id)), ".")
+	return strings.Contains(owner, "logg") || owner == "log" || strings.HasPrefix(strings.ToLower(path.Base(g.File(id))), "logg")
+}
+
+func (t *teller) addUnproven(starts []snapshot.NodeID) {
+	for _, step := range t.Calls {
+		starts = append(starts, step.Node)
+	}
+	for _, id := range starts {
+		for e := range t.g.Out(id, snapshot.Types(graph.Usage)) {
+			call := Unproven{snapshot.Site{From: id, Line: e.Line}, t.g.Name(e.To)}
+			if _, isReached := t.steps[e.To]; !isReached && !slices.Contains(t.Unproven, call) {
+				t.Unproven = append(t.Unproven, call)
+			}
+		}
+	}
+}

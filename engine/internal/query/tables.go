@@ -1,0 +1,83 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+)
+
+// DataUses lead from code to a table or a column.
+var DataUses = snapshot.Types(graph.Reads, graph.Writes)
+
+// IsTable also holds for a view.
+func IsTable(g *snapshot.Graph, id snapshot.NodeID) bool {
+	return g.Label(id) == graph.Table || g.Label(id) == graph.View
+}
+
+// mapsData tells the DEFINES of a model or a migration from that of a file or a class to what stands in it.
+func mapsData(e snapshot.Edge) bool { return e.Props.Text("via") != "" }
+
+// DataDefinedBy lists the tables and columns that some models, attributes or migrations define.
+func DataDefinedBy(g *snapshot.Graph, ids []snapshot.NodeID) (data []snapshot.NodeID) {
+	for _, id := range ids {
+		for e := range g.Out(id, snapshot.Types(graph.Defines)) {
+			if mapsData(e) && !slices.Contains(data, e.To) {
+				data = append(data, e.To)
+			}
+		}
+	}
+	return data
+}
+
+// DefinitionsOf lists the models, attributes, migrations and further schemas of a table or a column.
+func DefinitionsOf(g *snapshot.Graph, data snapshot.NodeID) (edges []snapshot.Edge) {
+	for e := range g.In(data, snapshot.Types(graph.Defines)) {
+		if mapsData(e) {
+			edges = append(edges, e)
+		}
+	}
+	slices.SortFunc(edges, func(a, b snapshot.Edge) int {
+		return cmp.Or(strings.Compare(b.Props.Text("via"), a.Props.Text("via")), g.Compare(a.From, b.From))
+	})
+	return edges
+}
+
+// FindData reads a name as that of a table or of table.column, in any letter case that the schema allows.
+// It gives the one node that code is joined to, and then the others that stand for the same and have uses of their own.
+func FindData(g *snapshot.Graph, name string) []snapshot.NodeID {
+	tableName, column, hasColumn := strings.Cut(strings.TrimPrefix(name, graph.TableQualifier+"."), ".")
+	var found []snapshot.NodeID
+	for _, label := range []graph.Label{graph.Table, graph.View, graph.Model} {
+		for id := range g.WithLabel(label) {
+			if found == nil && strings.EqualFold(g.Name(id), tableName) {
+				found = append(DataDefinedBy(g, []snapshot.NodeID{id}), id)[:1]
+			}
+		}
+	}
+	if found == nil || !IsTable(g, found[0]) {
+		return nil
+	}
+	if hasColumn {
+		found = slices.DeleteFunc(Neighbours(g, found[0], snapshot.Types(graph.Defines), false), func(id snapshot.NodeID) bool {
+			return g.Label(id) != graph.Field || !strings.EqualFold(g.Name(id), column)
+		})
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	return WithTwins(g, found[0])
+}
+
+// WithTwins adds to a table those of its name in other schemas, and to a column the attributes that stand for it.
+func WithTwins(g *snapshot.Graph, data snapshot.NodeID) []snapshot.NodeID {
+	all := []snapshot.NodeID{data}
+	for _, e := range DefinitionsOf(g, data) {
+		if g.Label(e.From) == g.Label(data) {
+			all = append(all, e.From)
+		}
+	}
+	return all
+}

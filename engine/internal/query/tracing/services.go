@@ -1,0 +1,76 @@
+package tracing
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+)
+
+// Unlinked is a request that leads to no handler.
+type Unlinked struct {
+	snapshot.Site
+	// Address is empty where nothing of it is known.
+	Method, Address string
+}
+
+// UnlinkedRequests lists those that some code makes.
+func UnlinkedRequests(g *snapshot.Graph, code []snapshot.NodeID) (requests []Unlinked) {
+	byID := map[graph.ID]snapshot.NodeID{}
+	for _, id := range code {
+		byID[g.ID(id)] = id
+		for e := range g.Out(id, snapshot.Types(graph.HTTPCalls)) {
+			if query.Neighbours(g, e.To, snapshot.Types(graph.Handles), true) == nil && !query.ServedElsewhere(g, e) {
+				requests = append(requests, Unlinked{snapshot.Site{From: id, Line: e.Line}, e.Props.Text("method"), e.Props.Text("host") + g.Name(e.To)})
+			}
+		}
+	}
+	for _, s := range query.UnlinkedSignals(g) {
+		if id, ok := byID[s.From]; ok && !crossesAt(g, id, s.Line) {
+			address := graph.WithoutSlots(s.Address)
+			if strings.Trim(address, graph.Hole+"/") == "" {
+				address = ""
+			}
+			requests = append(requests, Unlinked{snapshot.Site{From: id, Line: s.Line}, s.Method, address})
+		}
+	}
+	return requests
+}
+
+func crossesAt(g *snapshot.Graph, id snapshot.NodeID, line int) bool {
+	for e := range g.Out(id, snapshot.Types(graph.CrossHTTPCalls, graph.HTTPCalls)) {
+		if e.Line == line {
+			return true
+		}
+	}
+	return false
+}
+
+// addRequests tells of the requests that the callees make, and that the trace does not or cannot follow.
+func (t *tracer) addRequests() {
+	code := slices.Clone(t.Starts)
+	for _, step := range t.result.Callees {
+		code = append(code, step.Node)
+	}
+	t.result.Unlinked = UnlinkedRequests(t.g, code)
+	for _, id := range code {
+		for e := range t.g.Out(id, query.NetworkCalls&^t.Follows()) {
+			if query.Neighbours(t.g, e.To, snapshot.Types(graph.Handles, graph.ListensOn), true) != nil {
+				t.result.UnfollowedRequests++
+			}
+		}
+	}
+}
+
+// writersFirst orders the direct users of a table, as fewer write it than read it.
+func writersFirst(steps []query.Step) {
+	rank := func(s query.Step) int {
+		if s.Hop == 1 && (s.Edge.Type == graph.Writes || s.ReadsAndWrites) {
+			return 0
+		}
+		return s.Hop
+	}
+	slices.SortStableFunc(steps, func(a, b query.Step) int { return rank(a) - rank(b) })
+}

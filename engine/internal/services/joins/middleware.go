@@ -1,0 +1,59 @@
+package joins
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/signals"
+)
+
+// middleware has what runs before routes, by the key of a router or a class.
+type middleware struct {
+	routers *routers
+	byOwner map[string][]signals.Middleware
+}
+
+func middlewareOf(in Input, r *routers) middleware {
+	m := middleware{r, map[string][]signals.Middleware{}}
+	for _, s := range signals.Of[signals.Middleware](in.Signals) {
+		if owner := r.canonical(s.Owner); !s.Test {
+			m.byOwner[owner] = append(m.byOwner[owner], s)
+		}
+	}
+	return m
+}
+
+// before lists a route's, in the order in which it runs.
+func (m middleware) before(route signals.Route, path string) []string {
+	names := slices.Concat(m.ofRouter(route.Router, route.Sender, path, maxWrappers), route.Middleware)
+	for _, owner := range route.Owners {
+		for _, s := range m.byOwner[owner] {
+			if (len(s.Only) > 0 && !slices.Contains(s.Only, route.Handler)) || slices.Contains(s.Except, route.Handler) {
+				continue
+			}
+			names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(s.Names, name) })
+			if !s.Skips {
+				names = append(names, s.Names...)
+			}
+		}
+	}
+	return names
+}
+
+// ofRouter goes up through the routers that have one mount. What a router is given after a route or a mount does not run for it.
+func (m middleware) ofRouter(key string, added signals.Sender, path string, depth int) (names []string) {
+	key = m.routers.canonical(key)
+	if len(m.byOwner) == 0 || depth == 0 {
+		return nil
+	}
+	if mounts := m.routers.effectiveMounts(key); len(mounts) == 1 {
+		names = m.ofRouter(mounts[0].Parent, mounts[0].Sender, path, depth-1)
+	}
+	for _, s := range m.byOwner[key] {
+		isLater := s.File == added.File && added.Line > 0 && s.Line > added.Line
+		if !isLater && strings.Contains(path+"/", s.Prefix+"/") {
+			names = append(names, s.Names...)
+		}
+	}
+	return names
+}
