@@ -16,6 +16,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/questions"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/ranking"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/recovery"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/references"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/routes"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/saves"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/speed"
@@ -34,6 +35,8 @@ func main() {
 		questions.Command(),
 		ranking.Command(),
 		recovery.Command(),
+		references.Command(),
+		references.RenamesCommand(),
 		routes.Command(),
 		saves.Command(),
 		speed.Command(),

@@ -1,0 +1,52 @@
+#!/usr/bin/env node
+// Prints the lines on which TypeScript's language service finds each of a sample of a tree's declarations:
+// node typescript.js ROOT [SAMPLE] > truth.tsv. It takes the tree's tsconfig.json for its paths.
+const path = require("node:path");
+const ts = require("typescript");
+
+const root = path.resolve(process.argv[2]);
+const sample = Number(process.argv[3] ?? 300);
+const fileNames = ts.sys.readDirectory(root, [".ts", ".tsx"], ["**/node_modules"]).sort();
+const config = ts.getParsedCommandLineOfConfigFile(path.join(root, "tsconfig.json"), {}, { ...ts.sys, onUnRecoverableConfigFileDiagnostic() {} });
+const { baseUrl, paths, pathsBasePath } = config?.options ?? {};
+const service = ts.createLanguageService({
+  readFile: ts.sys.readFile,
+  fileExists: ts.sys.fileExists,
+  getCurrentDirectory: () => root,
+  getScriptFileNames: () => fileNames,
+  getScriptVersion: () => "0",
+  getScriptSnapshot: (name) => ts.ScriptSnapshot.fromString(ts.sys.readFile(name) ?? ""),
+  getDefaultLibFileName: ts.getDefaultLibFilePath,
+  getCompilationSettings: () => ({
+    baseUrl, paths, pathsBasePath, strict: true, jsx: ts.JsxEmit.Preserve, target: ts.ScriptTarget.ESNext,
+    module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler,
+  }),
+});
+const program = service.getProgram();
+
+/** @param {ts.SourceFile} file @param {number} offset @returns {string} */
+function place(file, offset) {
+  return `${path.relative(root, file.fileName).replaceAll("\\", "/")}:${file.getLineAndCharacterOfPosition(offset).line + 1}`;
+}
+
+/** The names of a top-level declaration and of its members. @param {ts.Node} node @returns {ts.Identifier[]} */
+function namesIn(node) {
+  const inner = node.declarationList?.declarations ?? node.members ?? (ts.isTypeAliasDeclaration(node) ? node.type.members : undefined) ?? [];
+  const own = node.name && ts.isIdentifier(node.name) ? [node.name] : [];
+  return [...own, ...inner.flatMap(namesIn)];
+}
+
+const files = fileNames.map((name) => program.getSourceFile(name));
+for (const file of files) console.log(`\t?\t${place(file, 0)}`);
+const names = files.flatMap((file) => file.statements.flatMap(namesIn));
+const count = Math.min(sample, names.length);
+for (let i = 0; i < count; i++) {
+  const name = names[Math.floor((i * names.length) / count)];
+  const home = name.getSourceFile();
+  for (const { fileName, textSpan } of service.getReferencesAtPosition(home.fileName, name.getStart()) ?? []) {
+    const file = program.getSourceFile(fileName);
+    if (fileName.startsWith(root) && file.text.slice(textSpan.start, textSpan.start + textSpan.length) === name.text) {
+      console.log(`${name.text}\t${place(home, name.getStart())}\t${place(file, textSpan.start)}`);
+    }
+  }
+}
