@@ -342,6 +342,8 @@ func (r *resolver) apply(generic *value, args []*value) *value {
 		return r.applyOverloads(generic, args)
 	case generic.kind == union || generic.kind == overloads:
 		return generic.mapped(func(item *value) *value { return r.apply(item, args) })
+	case generic.kind == typed && !generic.static && len(generic.env) > 0:
+		return generic // an element that was taken by index, which looks the same in some languages
 	case generic.kind == typed || generic.kind == function:
 		return generic.withEnv(append(r.assign(generic.sym, args), generic.env...))
 	case generic.kind == external || generic.kind == module:

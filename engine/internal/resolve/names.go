@@ -59,8 +59,10 @@ func (r *resolver) name(f *facts.File, from facts.ScopeID, name string, meaning 
 		return unknownValue
 	case rules.QualifiedNames:
 		return namespaceValue(f, name, from)
+	case rules.IsGlobal != nil && !rules.IsGlobal(name):
+		return externalValue("", name, false).withDoubt(graph.UnknownName)
 	}
-	return externalValue("", name, false).withDoubt(graph.UnknownName)
+	return externalValue("", name, false)
 }
 
 func (r *resolver) inScope(f *facts.File, id facts.ScopeID, name string, meaning facts.Meaning) *value {

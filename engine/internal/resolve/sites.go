@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
@@ -233,11 +234,13 @@ func (s *siteWriter) addUnbound(e *facts.Expr, v, receiver *value) {
 		s.add(graph.UnknownAlternative, 0)
 	case receiver.kind != module && s.declared(receiver, e.Text, facts.AnyMeaning) != nil:
 		s.add(graph.Local, 0)
+	case s.current.Role == graph.KeyRole && s.ownRules.IndexMember != "" && s.declared(receiver, s.ownRules.IndexMember, facts.AnyMeaning) != nil:
+		s.add(graph.Local, 0)
 	case v.doubt == graph.UnresolvedImport || (receiver.kind == module && !v.known()):
 		s.add(graph.UnresolvedImport, 0)
 	case v.doubt == graph.UnknownName && e.Kind == facts.Member:
 		s.add(graph.UnknownReceiver, 0)
-	case v.doubt == graph.UnknownName:
+	case v.doubt == graph.UnknownName || (e.Kind == facts.Name && externalPath(v) == e.Text && v.module == nil) || (e.Kind == facts.Name && v.kind == module && v.module.relative != facts.NoScope):
 		s.add(graph.UnknownName, 0)
 	case !slices.ContainsFunc(v.alternatives(), func(item *value) bool { return !isForeign(item) }):
 		s.add(graph.Outside, 0)
@@ -267,24 +270,44 @@ func (s *siteWriter) addLabel(label, call site) {
 	}
 	name := label.expr().Text
 	for _, callee := range s.callee(call).alternatives() {
-		candidates := s.signatures(callee)
-		var fields []symbol
-		if constructs(callee) {
-			candidates = s.constructors(callee)
-			fields = s.namedBy(orUnknown(s.declared(instanceOf(callee), name, facts.AnyMeaning)))
-		}
-		isParameter := slices.ContainsFunc(candidates, func(fn *value) bool {
-			return slices.ContainsFunc(fn.params(), func(p facts.Param) bool { return p.Name == name && !p.Variadic })
-		})
-		switch {
-		case len(fields) > 0 && (!isParameter || fields[0].def().Traits.Has(facts.FromParameter)):
+		switch fields, isParameter := s.labelled(callee, name); {
+		case fields != nil:
 			s.addTargets(graph.Bound, fields)
 		case isParameter:
 			s.add(graph.Local, 0)
-		case callee.kind == external && !callee.opaque && callee.doubt == 0 && !s.ownRules.Dynamic:
+		case (callee.kind == external || callee.kind == module) && !callee.opaque && callee.doubt == 0 && !s.ownRules.Dynamic:
 			s.add(graph.Outside, 0)
 		default:
 			s.add(graph.UnknownCallee, 0)
+		}
+	}
+}
+
+// labelled finds the fields that an argument's label sets, or else tells whether it names a parameter.
+func (r *resolver) labelled(callee *value, label string) (fields []symbol, isParameter bool) {
+	candidates := r.signatures(callee)
+	if constructs(callee) {
+		candidates = r.constructors(callee)
+		made := instanceOf(callee)
+		fields = r.namedBy(cmp.Or(r.declared(made, label, facts.ValueMeaning), r.declared(made, label, facts.AnyMeaning), unknownValue))
+	}
+	isParameter = slices.ContainsFunc(candidates, func(fn *value) bool {
+		return slices.ContainsFunc(fn.params(), func(p facts.Param) bool { return p.Name == label && !p.Variadic })
+	})
+	if isParameter && fields != nil && !fields[0].def().Traits.Has(facts.FromParameter) {
+		fields = nil
+	}
+	return fields, isParameter
+}
+
+// addLabels links a construction to the fields that it sets by name.
+func (w *unitWriter) addLabels(ref *facts.Ref, call site, callee *value) {
+	for _, arg := range call.args() {
+		if label := call.at(arg).expr(); label.Kind == facts.Named && constructs(callee) {
+			fields, _ := w.labelled(callee, label.Text)
+			for _, field := range fields {
+				w.linkRef(ref, field, graph.Writes, graph.ByType)
+			}
 		}
 	}
 }

@@ -67,17 +67,17 @@ func (w *unitWriter) evidenceFor(at site) graph.Evidence {
 }
 
 // namedBy lists what a value was reached by name as: its variable if it has one, and else its definitions.
-func (w *unitWriter) namedBy(v *value) (symbols []symbol) {
+func (r *resolver) namedBy(v *value) (symbols []symbol) {
 	if v.origin.exists() && (v.origin.hasNode() || !v.origin.def().Traits.Has(facts.Alias) || v.origin.def().Owner == 0) {
 		return []symbol{v.origin}
 	}
 	switch v.kind {
 	case union:
 		for _, item := range v.items {
-			symbols = append(symbols, w.namedBy(item)...)
+			symbols = append(symbols, r.namedBy(item)...)
 		}
 	case function, overloads:
-		for _, fn := range w.implementations(v.overloadItems(), v.overloadItems()) {
+		for _, fn := range r.implementations(v.overloadItems(), v.overloadItems()) {
 			symbols = append(symbols, fn.sym)
 		}
 	case typed:
@@ -148,6 +148,7 @@ func (r *resolver) decorator(at site) *value {
 
 func (w *unitWriter) addCall(ref *facts.Ref, call site) {
 	callee, proven := w.callee(call), false
+	w.addLabels(ref, call, callee)
 	var targets []callTarget
 	for _, alternative := range callee.alternatives() {
 		if callee.origin.exists() {

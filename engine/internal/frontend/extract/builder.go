@@ -24,7 +24,7 @@ type Builder struct {
 	// lineOffset shifts the lines of code that is embedded in another file.
 	lineOffset int
 	// texts are the source and its copies, of which written names are slices.
-	texts       []string
+	texts       []mirror
 	occurrences []occurrence
 	cursor      cursor
 	shorthands  []int32
@@ -61,8 +61,8 @@ func newBuilder(language *Language, filePath, source string) *Builder {
 	room := scratches.Get().(*scratch)
 	b := &Builder{members: rules.Members, pending: room.pending[:0], branches: []branch{{}}, openBranches: []int32{0}}
 	b.wildcards, b.functionScopes = map[facts.ScopeID][]facts.ExprID{}, map[facts.ScopeID]bool{}
-	b.texts, b.occurrences = []string{source}, room.occurrences[:0]
 	b.isDynamic = rules.Dynamic && language.Tier == graph.Typed
+	b.texts, b.occurrences = []mirror{{text: source}}, room.occurrences[:0]
 	b.unnarrowed = map[facts.ExprID]facts.ExprID{}
 	stem := strings.TrimSuffix(filePath, path.Ext(filePath))
 	if stem == "" || strings.HasSuffix(stem, "/") {

@@ -80,6 +80,9 @@ func (b *Builder) MemberOf(meaning facts.Meaning, x facts.ExprID, name string) f
 
 // MemberOrExtension is a member of one meaning or, should x lack it, one of the extensions that a name means.
 func (b *Builder) MemberOrExtension(meaning facts.Meaning, x facts.ExprID, name string, extensions facts.ExprID) facts.ExprID {
+	if last := len(b.occurrences) - 1; extensions != 0 && last >= 0 && b.occurrences[last].Expr == extensions {
+		b.occurrences = b.occurrences[:last] // the member stands for what is written
+	}
 	member := b.expr(facts.Expr{Kind: facts.Member, Index: uint16(meaning), X: x, Y: extensions, Text: name})
 	b.noteExpr(name, member, graph.ReadRole, graph.AsMember)
 	return member
@@ -144,8 +147,9 @@ func (b *Builder) Namespace(name string) facts.ExprID {
 
 // Builtin is a member of a prelude namespace, which no local name can hide.
 func (b *Builder) Builtin(namespace, name string) facts.ExprID {
-	b.NoSymbol(name)
-	return b.expr(facts.Expr{Kind: facts.Member, X: b.Namespace(namespace), Text: name})
+	member := b.expr(facts.Expr{Kind: facts.Member, X: b.Namespace(namespace), Text: name})
+	b.noteExpr(name, member, graph.ReadRole, 0)
+	return member
 }
 
 // Unwrap is x.member where x has it, and else x.

@@ -34,6 +34,8 @@ type Language struct {
 	Comments []string
 	// Keywords, with spaces between them, cannot be given to a symbol as its new name.
 	Keywords string
+	// Checked says that a compiler checks the names of a language whose rules are Dynamic, so that few are reached through strings.
+	Checked bool
 	// CapitalsExport says that other packages see only the names that start with a capital.
 	CapitalsExport bool
 

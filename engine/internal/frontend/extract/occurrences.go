@@ -20,11 +20,26 @@ type occurrence struct {
 	offset int32
 }
 
+// mirror is the source, or a copy of the part of it that starts at an offset.
+type mirror struct {
+	text   string
+	offset int32
+}
+
 // ReadsCopy says that names may also be slices of a copy of the source that has every byte in its place, such as a masked one.
 func (b *Builder) ReadsCopy(text string) {
-	if len(text) == len(b.texts[0]) {
-		b.texts = append(b.texts, text)
+	if len(text) == len(b.texts[0].text) {
+		b.texts = append(b.texts, mirror{text: text})
 	}
+}
+
+// ReadsPart is ReadsCopy for a copy of a slice of the source, until done is called.
+func (b *Builder) ReadsPart(copied, original string) (done func()) {
+	offset, count := b.offsetOf(original), len(b.texts)
+	if offset >= 0 && len(copied) == len(original) {
+		b.texts = append(b.texts, mirror{copied, offset})
+	}
+	return func() { b.texts = b.texts[:count] }
 }
 
 // offsetOf is where in the source a name is written, or -1.
@@ -33,9 +48,9 @@ func (b *Builder) offsetOf(name string) int32 {
 		return -1
 	}
 	address := uintptr(unsafe.Pointer(unsafe.StringData(name)))
-	for _, text := range b.texts {
-		if offset := address - uintptr(unsafe.Pointer(unsafe.StringData(text))); offset < uintptr(len(text)) {
-			return int32(offset)
+	for _, m := range b.texts {
+		if offset := address - uintptr(unsafe.Pointer(unsafe.StringData(m.text))); offset < uintptr(len(m.text)) {
+			return m.offset + int32(offset)
 		}
 	}
 	return -1
@@ -75,7 +90,11 @@ func (b *Builder) noteBinding(name string, scope facts.ScopeID) {
 }
 
 // NoSymbol accounts for a written name that cannot be a symbol: a keyword, a label, a part of a package's name.
-func (b *Builder) NoSymbol(name string) { b.note(name, facts.Occurrence{Kind: facts.OfLocal}) }
+func (b *Builder) NoSymbol(names ...string) {
+	for _, name := range names {
+		b.note(name, facts.Occurrence{Kind: facts.OfLocal})
+	}
+}
 
 // Shorthand says that a written name is both a key and a variable, so that renaming one must spell out the other.
 func (b *Builder) Shorthand(name string) { b.shorthands = append(b.shorthands, b.offsetOf(name)) }
@@ -101,7 +120,7 @@ func (b *Builder) useMember(kind facts.RefKind, role graph.Role, value facts.Exp
 // lineAt is the line of an offset. Those that are asked for in a row lie close together.
 func (b *Builder) lineAt(offset int32) int {
 	from, to := min(offset, b.cursor.offset), max(offset, b.cursor.offset)
-	b.cursor.lines += strings.Count(b.texts[0][from:to], "\n") * cmp.Compare(offset, b.cursor.offset)
+	b.cursor.lines += strings.Count(b.texts[0].text[from:to], "\n") * cmp.Compare(offset, b.cursor.offset)
 	b.cursor.offset = offset
 	return b.cursor.lines + 1
 }
@@ -262,7 +281,7 @@ func withoutPlainKeys(sorted []occurrence) []occurrence {
 
 // finishOccurrences turns offsets into lines and columns.
 func (b *Builder) finishOccurrences(c *compactor) {
-	source, line, lineStart, counted := b.texts[0], 1, 0, 0
+	source, line, lineStart, counted := b.texts[0].text, 1, 0, 0
 	b.occurrences = withoutPlainKeys(b.occurrences)
 	kept := make([]facts.Occurrence, 0, len(b.occurrences))
 	for _, o := range b.occurrences {

@@ -19,7 +19,9 @@ const Family = "c"
 // Language is C. It takes the headers that no relative claims.
 var Language = &extract.Language{
 	Name: "c", Title: "C", Tier: graph.Typed,
-	Comments:   extract.SlashComments,
+	Comments: extract.SlashComments,
+	Keywords: "break case const continue default do double else enum extern float for goto if int long return short signed sizeof static " +
+		"struct switch typedef union unsigned void volatile while char inline register auto",
 	Extracts:   []string{"functions", "types", "fields", "variables", "macros", "includes", "calls"},
 	Extensions: []string{".c", ".h"},
 	Extract:    func(b *extract.Builder, source string) error { return read(b, source, false) },

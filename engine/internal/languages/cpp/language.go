@@ -34,7 +34,11 @@ var (
 // Language is C++.
 var Language = &extract.Language{
 	Name: "cpp", Title: "C++", Aliases: []string{"c++", "cxx"}, Tier: graph.Typed, Extracts: extracts,
-	Comments:   extract.SlashComments,
+	Comments: extract.SlashComments,
+	Keywords: "break case const continue default do double else enum extern float for goto if int long return short signed sizeof static " +
+		"struct switch typedef union unsigned void volatile while char inline register auto bool catch class constexpr delete explicit " +
+		"false friend mutable namespace new nullptr operator private protected public template this throw true try typename using " +
+		"virtual",
 	Extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".h", ".inl", ".ipp", ".tpp", ".tcc", ".txx", ".cppm", ".ixx"},
 	Claims:     claims, Extract: read, Rules: rules,
 	Prelude: extract.PreludeOf("std", standardLibrary),

@@ -35,6 +35,11 @@ var prelude []byte
 var Language = &extract.Language{
 	Name: "csharp", Title: "C#", Aliases: []string{"c#", "cs"}, Tier: graph.Typed, Extensions: []string{".cs", ".csx"},
 	Comments: extract.SlashComments,
+	Keywords: "abstract as base bool break byte case catch char checked class const continue decimal default delegate do double else enum " +
+		"event explicit extern false finally fixed float for foreach goto if implicit in int interface internal is lock long namespace " +
+		"new null object operator out override params private protected public readonly ref return sbyte sealed short sizeof " +
+		"stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using virtual void " +
+		"volatile while",
 	Extracts: []string{"definitions", "imports", "calls", "receiver types", "overloads", "extension methods", "attributes"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{
@@ -71,6 +76,7 @@ func extractFile(b *extract.Builder, source string) error {
 	w.Visit = w.visit
 	if strings.HasSuffix(source, ";") {
 		w.Source += "\n" // for the mask of a type without a body
+		b.ReadsCopy(w.Source[:len(source)])
 	}
 	root, err := w.Parse(grammar, withAllBranches, withFirstBranches)
 	if err != nil {
@@ -103,6 +109,7 @@ func (w *walker) compilationUnit(root syntax.Node) {
 
 func (w *walker) namespaceDeclaration(n syntax.Node) {
 	outer := w.namespace
+	w.NoSymbol(treewalk.Dotted(n.Field("name"))...)
 	w.namespace = graph.Qualify(outer, strings.Join(treewalk.Dotted(n.Field("name")), "."))
 	w.OpenNamespace(w.namespace)
 	if body := n.Field("body"); body.Exists() {
@@ -128,6 +135,7 @@ func (w *walker) using(n syntax.Node) {
 	case alias != "" || n.Has("static"):
 		targets = append(targets, w.typ(named))
 	default:
+		w.NoSymbol(treewalk.Dotted(named)...)
 		// Inside a namespace, the name may be relative to it.
 		for outer := w.namespace; outer != ""; outer = outer[:max(0, strings.LastIndexByte(outer, '.'))] {
 			targets = append(targets, w.Namespace(outer+"."+spec))

@@ -214,6 +214,7 @@ func (w *walker) named(n syntax.Node, called bool) facts.ExprID {
 func (w *walker) invocation(n syntax.Node) facts.ExprID {
 	function, arguments := n.Field("function"), n.Field("arguments")
 	if function.Text() == "nameof" {
+		w.Values(arguments)
 		parts := treewalk.Dotted(arguments)
 		return w.String(w.keywordType("string"), parts[len(parts)-1])
 	}

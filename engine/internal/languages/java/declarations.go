@@ -222,6 +222,7 @@ func (w *walker) parameters(list syntax.Node) {
 
 // parameter also returns the type that the name has in the body.
 func (w *walker) parameter(n syntax.Node) (p extract.Parameter, inBody facts.ExprID) {
+	w.noteAnnotations(n.Find("modifiers"))
 	if n.Kind() != "spread_parameter" {
 		typ := w.withDimensions(w.typ(n.Field("type")), n.Field("dimensions"))
 		return extract.Parameter{Name: n.Field("name").Text(), Type: typ, TypeText: n.Field("type").Text()}, typ
@@ -254,6 +255,7 @@ func (w *walker) fields(n syntax.Node) {
 }
 
 func (w *walker) locals(n syntax.Node) {
+	w.noteAnnotations(n.Find("modifiers"))
 	declared := w.typ(n.Field("type"))
 	for declarator := range n.Fields("declarator") {
 		typ := w.withDimensions(declared, declarator.Field("dimensions"))

@@ -43,6 +43,9 @@ var conversions = map[string][]string{
 var Language = &extract.Language{
 	Name: "java", Title: "Java", Tier: graph.Typed, Extensions: []string{".java"},
 	Comments: extract.SlashComments,
+	Keywords: "abstract assert boolean break byte case catch char class const continue default do double else enum extends false final " +
+		"finally float for goto if implements import instanceof int interface long native new null package private protected public " +
+		"return short static strictfp super switch synchronized this throw throws transient true try void volatile while _",
 	Extracts: []string{"classes", "interfaces", "enums", "records", "methods", "fields", "imports", "calls", "annotations"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{
@@ -71,6 +74,7 @@ func extractFile(b *extract.Builder, source string) error {
 }
 
 func (w *walker) packageDeclaration(n syntax.Node) {
+	w.NoSymbol(treewalk.Dotted(treewalk.Last(n))...)
 	w.Publish(strings.Join(treewalk.Dotted(treewalk.Last(n)), "."))
 	if strings.HasSuffix(w.Path(), "package-info.java") {
 		w.SetDoc(0, extract.CommentAbove(n))
@@ -94,6 +98,7 @@ func Import(b *extract.Builder, parts []string, local string, line int) {
 	if packages < 0 {
 		packages = max(len(parts)-2, 0)
 	}
+	b.NoSymbol(parts[:packages]...)
 	target := b.Namespace(strings.Join(parts[:packages], "."))
 	for _, part := range parts[packages:] {
 		target = b.Member(target, part)

@@ -43,9 +43,19 @@ func (w *walker) typ(n syntax.Node) facts.ExprID {
 	case "void_type":
 		return w.Nothing()
 	case "wildcard", "annotated_type":
+		w.noteAnnotations(n)
 		return w.typ(treewalk.Last(n))
 	}
 	return 0
+}
+
+// noteAnnotations records the uses of the annotations among a node's children, where they apply to no definition.
+func (w *walker) noteAnnotations(n syntax.Node) {
+	for child := range n.Children() {
+		if child.Kind() == "annotation" || child.Kind() == "marker_annotation" {
+			w.Visit(child)
+		}
+	}
 }
 
 // typeName is a plain or dotted name of a type, with no use recorded.

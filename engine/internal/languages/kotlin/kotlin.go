@@ -26,6 +26,8 @@ var prelude []byte
 var Language = &extract.Language{
 	Name: "kotlin", Title: "Kotlin", Aliases: []string{"kt"}, Tier: graph.Typed, Extensions: []string{".kt", ".kts"},
 	Comments: extract.SlashComments,
+	Keywords: "as break class continue do else false for fun if in interface is null object package return super this throw true try " +
+		"typealias typeof val var when while",
 	Extracts: []string{"definitions", "imports", "calls", "receiver types", "overloads", "extensions", "annotations"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{

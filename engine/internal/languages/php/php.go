@@ -31,7 +31,11 @@ func prelude() map[string]string {
 // Language is PHP. Classes are found by their namespaces, wherever their files are, which covers any autoloading.
 var Language = &extract.Language{
 	Name: "php", Title: "PHP", Tier: graph.Typed, Extensions: []string{".php", ".phtml", ".inc", ".module", ".install", ".theme"},
-	Comments:     []string{"//", "/* */", "# "},
+	Comments: []string{"//", "/* */", "# "},
+	Keywords: "abstract and array as break callable case catch class clone const continue declare default do echo else elseif empty eval " +
+		"exit extends final finally fn for foreach function global goto if implements include instanceof interface isset list match " +
+		"namespace new or print private protected public readonly require return static switch throw trait try unset use var while xor " +
+		"yield",
 	Interpreters: []string{"php"}, Claims: claims,
 	Extracts: []string{"definitions", "imports", "calls", "receiver types", "traits", "PHPDoc types", "attributes"},
 	Extract:  extractFile,

@@ -89,7 +89,9 @@ func resolveImport(env facts.Env, from, spec string, style int) facts.Target {
 	if style == topPackage {
 		spec = top
 	}
-	return external(spec)
+	target := external(spec)
+	target.Unverified = !isStandard(top) && target.Namespace == "" && env.Providers(facts.DependencyKey(top)) == nil
+	return target
 }
 
 func asPath(dotted string) string { return strings.ReplaceAll(dotted, ".", "/") }

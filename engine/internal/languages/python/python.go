@@ -33,7 +33,9 @@ var Rules = &facts.Rules{
 // Language is Python.
 var Language = &extract.Language{
 	Name: "python", Title: "Python", Aliases: []string{"py"}, Tier: graph.Typed,
-	Comments:     extract.HashComments,
+	Comments: extract.HashComments,
+	Keywords: "False None True and as assert async await break class continue def del elif else except finally for from global if import in " +
+		"is lambda nonlocal not or pass raise return try while with yield",
 	Extracts:     []string{"functions", "classes", "methods", "fields", "variables", "imports", "calls", "decorators", "raises"},
 	Extensions:   []string{".py", ".pyi", ".pyw", ".py3"},
 	Interpreters: []string{"python", "pypy", "uv"},

@@ -19,7 +19,9 @@ import (
 // Language is Ruby.
 var Language = &extract.Language{
 	Name: "ruby", Title: "Ruby", Aliases: []string{"rb"}, Tier: graph.Typed,
-	Comments:     []string{"_#", "^=begin =end"},
+	Comments: []string{"_#", "^=begin =end"},
+	Keywords: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or redo rescue retry return " +
+		"self super then true undef unless until when while yield",
 	Extracts:     []string{"modules", "classes", "methods", "fields", "constants", "imports", "calls", "raises"},
 	Extensions:   []string{".rb", ".rake", ".gemspec", ".ru", ".podspec", ".jbuilder", ".thor", ".rbi", ".rabl", ".builder", ".prawn"},
 	Filenames:    []string{"Rakefile", "Gemfile", "Guardfile", "Podfile", "Vagrantfile", "Brewfile", "Fastfile", "Capfile", "Dangerfile", "Appraisals", "Berksfile", "Thorfile", ".irbrc", ".pryrc"},

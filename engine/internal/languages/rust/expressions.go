@@ -204,6 +204,7 @@ func (x *extractor) structure(n syntax.Node) facts.ExprID {
 		case "field_initializer":
 			fields = append(fields, x.b.Named(plainName(field.Field("field")), x.value(field.Field("value"))))
 		case "shorthand_field_initializer":
+			x.b.Shorthand(plainName(field))
 			fields = append(fields, x.b.Named(plainName(field), x.value(field.Child(0))))
 		default:
 			x.values(field)

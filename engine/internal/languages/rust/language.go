@@ -26,7 +26,10 @@ var parser = syntax.NewGrammar(grammar.GetLanguage)
 // Language is Rust.
 var Language = &extract.Language{
 	Name: "rust", Title: "Rust", Aliases: []string{"rs"}, Tier: graph.Typed,
-	Comments:   extract.SlashComments,
+	Comments: extract.SlashComments,
+	Keywords: "abstract as async await become box break const continue crate do dyn else enum extern false final fn for if impl in let loop " +
+		"macro match mod move mut override priv pub ref return self Self static struct super trait true try type typeof unsafe unsized " +
+		"use virtual where while yield _",
 	Extracts:   []string{"functions", "methods", "types", "traits", "fields", "constants", "macros", "imports", "calls"},
 	Extensions: []string{".rs"},
 	Extract:    read,

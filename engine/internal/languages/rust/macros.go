@@ -21,7 +21,9 @@ func (x *extractor) reparse(tokens syntax.Node, prefix, text, suffix string, rea
 		x.b.Gap("macros nested too deeply", tokens.Line(), tokens.EndLine())
 		return
 	}
-	root, err := parse(prefix + text + suffix)
+	wrapped := prefix + text + suffix
+	defer x.b.ReadsPart(wrapped[len(prefix):len(prefix)+len(text)], text)()
+	root, err := parse(wrapped)
 	if err != nil {
 		x.b.Gap(err.Error(), tokens.Line(), tokens.EndLine())
 		return

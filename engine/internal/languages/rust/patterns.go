@@ -69,6 +69,7 @@ func (x *extractor) bindFields(pattern syntax.Node, part func(field string) fact
 		if name := plainName(field.Field("name")); field.Field("pattern").Exists() {
 			x.bind(field.Field("pattern"), part(name))
 		} else {
+			x.b.Shorthand(name)
 			x.b.Declare(name, 0, part(name))
 		}
 	}
@@ -84,7 +85,7 @@ func (x *extractor) partsOf(written syntax.Node, value facts.ExprID) func(field 
 		if name == "Some" || name == "Ok" || name == "Err" {
 			return x.b.Member(value, payload(name, field))
 		}
-		return x.b.FirstKnown(x.b.Member(whole, payload(name, field)), x.b.MemberOf(facts.ValueMeaning, whole, field))
+		return x.b.FirstKnown(x.b.Member(whole, payload(name, field)), x.b.Use(facts.ReadRef, x.b.MemberOf(facts.ValueMeaning, whole, field), written.Line()))
 	}
 }
 

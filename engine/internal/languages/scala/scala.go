@@ -26,6 +26,9 @@ var prelude string
 var Language = &extract.Language{
 	Name: "scala", Title: "Scala", Tier: graph.Typed, Extensions: []string{".scala", ".sbt", ".sc"}, Interpreters: []string{"scala"},
 	Comments: extract.SlashComments,
+	Keywords: "abstract case catch class def do else enum export extends false final finally for given if implicit import lazy match new " +
+		"null object override package private protected return sealed super then this throw trait true try type val var while with " +
+		"yield",
 	Extracts: []string{"classes", "objects", "traits", "enums", "methods", "fields", "types", "imports", "calls", "annotations", "throws"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{

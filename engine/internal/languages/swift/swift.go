@@ -26,6 +26,9 @@ var prelude string
 var Language = &extract.Language{
 	Name: "swift", Title: "Swift", Tier: graph.Typed, Extensions: []string{".swift"}, Interpreters: []string{"swift"},
 	Comments: extract.SlashComments,
+	Keywords: "as associatedtype break case catch class continue default defer deinit do else enum extension fallthrough false fileprivate " +
+		"for func guard if import in init inout internal is let nil operator private protocol public repeat rethrows return self Self " +
+		"static struct subscript super switch throw throws true try typealias var where while",
 	Extracts: []string{"classes", "structs", "enums", "protocols", "extensions", "functions", "properties", "calls", "attributes", "throws"},
 	Extract:  extractFile,
 	Rules: &facts.Rules{

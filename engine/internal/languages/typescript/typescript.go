@@ -4,6 +4,7 @@ package typescript
 import (
 	_ "embed"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
@@ -42,6 +43,8 @@ var Rules = &facts.Rules{
 	Dynamic:      true,
 	DuckTyped:    true,
 	Constructor:  "constructor",
+	IndexMember:  indexMember,
+	IsGlobal:     isGlobal,
 	CallMember:   callMember,
 	TupleType:    "Array",
 	FunctionType: "Function",
@@ -51,14 +54,14 @@ var Rules = &facts.Rules{
 var (
 	Language = &extract.Language{
 		Name: "typescript", Title: "TypeScript", Aliases: []string{"ts"}, Tier: graph.Typed, Extracts: extracted,
-		Comments: extract.SlashComments, Keywords: keywords,
+		Comments: extract.SlashComments, Keywords: keywords, Checked: true,
 		Extensions: []string{".ts", ".mts", ".cts"}, Interpreters: []string{"ts-node", "tsx", "deno", "bun"},
 		Extract: TypeScript.extractFile, Rules: Rules,
 		Prelude: prelude,
 	}
 	TSXLanguage = &extract.Language{
 		Name: "tsx", Title: "TSX", Tier: graph.Typed, Extracts: extracted,
-		Comments: extract.SlashComments, Keywords: keywords,
+		Comments: extract.SlashComments, Keywords: keywords, Checked: true,
 		Extensions: []string{".tsx"}, Extract: TSX.extractFile, Rules: Rules,
 	}
 	JavaScriptLanguage = &extract.Language{
@@ -73,6 +76,15 @@ var (
 		"typeof undefined var void while with yield constructor"
 	extracted = []string{"functions", "classes", "methods", "fields", "variables", "types", "imports", "calls", "decorators", "throws"}
 )
+
+var globals = strings.Fields(`afterAll afterEach arguments atob beforeAll beforeEach btoa caches clearInterval clearTimeout console crypto
+	decodeURIComponent describe document encodeURIComponent expect fetch getComputedStyle history it jest localStorage location navigator
+	parseFloat parseInt performance process requestAnimationFrame sessionStorage setInterval setTimeout test vi`)
+
+// isGlobal leaves out window and its like, which a script may add anything to.
+func isGlobal(name string) bool {
+	return (name[0] >= 'A' && name[0] <= 'Z') || slices.Contains(globals, name)
+}
 
 // Dialect is a kind of script.
 type Dialect uint8

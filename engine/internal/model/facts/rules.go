@@ -84,6 +84,9 @@ type Rules struct {
 	Unbound func(env Env, from, name string) Target
 	// Implicit lists the modules whose members a file sees without importing them itself.
 	Implicit func(env Env, from string) []Target
+	// IsGlobal tells the unbound names that are the platform's. What is made of another may be the repository's own.
+	// Without it, they all are.
+	IsGlobal func(name string) bool
 	// Builtins are namespaces, usually of the prelude, that every file sees last.
 	Builtins []string
 	// Prefer narrows the files that publish one name in one namespace to those that "from" would get.
@@ -161,6 +164,8 @@ type Rules struct {
 	Constructor string
 	// CallMember is the method that runs when a value is called.
 	CallMember string
+	// IndexMember is the member that gives the value of any key.
+	IndexMember string
 	// TupleType and FunctionType are the types, in the first of Builtins, whose members tuples and functions have.
 	TupleType, FunctionType string
 	// DerefMember is the member whose members a value also has, as with smart pointers.

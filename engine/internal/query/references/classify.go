@@ -1,6 +1,7 @@
 package references
 
 import (
+	"path"
 	"slices"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
@@ -173,10 +174,57 @@ func (s *search) doubtAbout(h *hit) (graph.Role, Reason) {
 	if h.sites != nil {
 		role, reason = s.doubtAboutSites(h)
 	}
+	if reason != NoReason && !reason.isMention() && reason != InDocLink && s.isOutOfReach(h, reason) {
+		reason = Unlikely
+	}
 	if h.spelling.derive != nil && reason.isMention() {
 		return 0, NoReason
 	}
 	return role, reason
+}
+
+// isOutOfReach tells text that cannot well name the symbol, by what its language lets strings and other languages see.
+func (s *search) isOutOfReach(h *hit, reason Reason) bool {
+	if !s.isChecked() || (reason.IsCode() && s.rulesOf(h.language).Family == s.rules.Family && reason != InTemplate) {
+		return false
+	}
+	isText := reason == InString || reason == InData || reason == OtherLanguage
+	isPrivate := s.language.CapitalsExport && !startsUpper(s.symbol.Name)
+	switch {
+	case isPrivate && s.symbol.isMember():
+		return true
+	case isText && extract.IsTestPath(s.symbol.File):
+		return h.path != s.symbol.File && !extract.IsTestPath(h.path)
+	}
+	return false
+}
+
+// isChecked tells whether a compiler checks the names in the symbol's language.
+func (s *search) isChecked() bool {
+	return s.language != nil && s.language.Tier == graph.Typed && (!s.rules.Dynamic || s.language.Checked)
+}
+
+// maxWeakSites is how many strings, data entries and names of other languages are listed as unsure. Past it, the name is a common word.
+const maxWeakSites = 10
+
+// countCommonWord makes mentions of all but the likeliest weak sites, in a language that reaches few symbols through them.
+func (s *search) countCommonWord() {
+	r := s.result
+	isWeak := func(site Site) bool { return !site.Reason.IsCode() && site.Reason != InDocLink }
+	if !s.isChecked() {
+		return
+	}
+	var kept, counted []Site
+	weak := 0
+	for _, site := range r.Unsure {
+		weak += count(isWeak(site))
+		if isWeak(site) && weak > maxWeakSites {
+			counted = append(counted, site)
+		} else {
+			kept = append(kept, site)
+		}
+	}
+	r.Unsure, r.Mentions = kept, append(counted, r.Mentions...)
 }
 
 func (s *search) doubtAboutText(h *hit) (graph.Role, Reason) {
@@ -226,7 +274,9 @@ func (s *search) doubtAboutSite(h *hit, site graph.Site, rules *facts.Rules) Rea
 		return NoReason
 	case rules.Family != s.rules.Family && s.language != nil:
 		return OtherLanguage
-	case isKey && !takesKeys && !rules.Dynamic:
+	case isKey && !takesKeys && (!rules.Dynamic || s.symbol.Label.IsType()):
+		return NoReason
+	case s.language != nil && s.language.CapitalsExport && !startsUpper(s.symbol.Name) && path.Dir(h.path) != path.Dir(s.symbol.File):
 		return NoReason
 	case isKey:
 		return UnknownKey
@@ -274,12 +324,12 @@ func (s *search) addImplicitUses() {
 		named[site.File] = append(named[site.File], site.Line)
 	}
 	g := s.Graph
-	for path, edges := range s.edges {
-		source, err := s.load(path)
+	for file, edges := range s.edges {
+		source, err := s.load(file)
 		if err != nil || !source.current {
 			continue
 		}
-		lines, added := named[path], map[int]bool{}
+		lines, added := named[file], map[int]bool{}
 		slices.Sort(lines)
 		for _, e := range edges {
 			// An edge's line need not be that of the name, in a call or a declaration that spans several.

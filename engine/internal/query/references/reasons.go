@@ -36,6 +36,9 @@ const (
 	OtherLanguage
 	InDocLink
 
+	// These are mentions.
+
+	Unlikely
 	InComment
 	InProse
 	reasonCount
@@ -69,6 +72,7 @@ var reasonTexts = [reasonCount]string{
 	OtherLanguage:      "unresolved in another language",
 	InDocLink:          "in a doc tag or directive",
 
+	Unlikely:  "in a string or data that is unlikely to mean it",
 	InComment: "in a comment",
 	InProse:   "in prose",
 }
@@ -78,7 +82,7 @@ func (r Reason) String() string { return reasonTexts[r] }
 // IsCode tells the doubts about code, which a compiler or a run would settle, from those about strings, data and comments.
 func (r Reason) IsCode() bool { return r >= AlsoAnother && r < InString }
 
-func (r Reason) isMention() bool { return r >= InComment }
+func (r Reason) isMention() bool { return r >= Unlikely }
 
 // rank keeps reasons that are about as likely together, so that nearness can order them.
 func (r Reason) rank() Reason {

@@ -66,7 +66,8 @@ type Result struct {
 	Definitions, Proven []Site
 	// Related are its overrides, implementations and variants, the uses of those, and its uses under another name or none.
 	Related []Site
-	// Unsure may mean the symbol, the likeliest first. Mentions are in comments and prose.
+	// Unsure may mean the symbol, the likeliest first. Mentions are in comments and prose, or are
+	// strings and data that are unlikely to mean it.
 	Unsure, Mentions []Site
 	Others           int
 	// Unsearched are text files that are too large or could not be read.
@@ -98,6 +99,7 @@ func (f *Finder) Find(ctx context.Context, symbol Symbol) (*Result, error) {
 	}
 	s.addImplicitUses()
 	s.sort()
+	s.countCommonWord()
 	return s.result, nil
 }
 

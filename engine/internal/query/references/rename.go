@@ -94,6 +94,8 @@ func (s *search) replacement(site Site, name string) (string, Reason) {
 	switch {
 	case site.Role != graph.DefinitionRole && ((ours[key] && theirs[key]) || (ours[variable] && theirs[variable])):
 		return "", AlsoAnother
+	case isShorthand && (strings.Contains(h.text, "ref "+h.spelling.text) || strings.Contains(h.text, "mut "+h.spelling.text)):
+		return "", AlsoAnother // the key would have to go before the modifier
 	case isShorthand && !ours[variable]:
 		return name + ": " + h.spelling.text, NoReason
 	case isShorthand && !ours[key]:

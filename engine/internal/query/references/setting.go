@@ -66,7 +66,7 @@ func (l *lexer) settingOf(match graph.Span) Reason {
 	before, after := line[max(0, int(match.Column)-reach):match.Column], line[end:min(len(line), end+reach)]
 	isHole := func() bool { return strings.ContainsAny(before, "{%") && templateHole().MatchString(before) }
 	if isProse(l.origin) {
-		if isHole() {
+		if (isHole() && extensionOf(l.path) != ".mdx") || isComponentInProse(l.path, before) {
 			return InTemplate
 		}
 		return InProse
@@ -81,12 +81,28 @@ func (l *lexer) settingOf(match graph.Span) Reason {
 		return InTemplate
 	case isSentence(before, after) && (l.closer != "" || isMarkup(l.origin) || isData(l.language)) && !l.isAttribute(before, after) && !databaseText().MatchString(before+after):
 		return InProse
+	case l.closer != "" && !isMarkup(l.origin) && !isData(l.language) && !l.isNameInString(before, after) && !databaseText().MatchString(before+after):
+		return InProse
 	case isData(l.language) && !isMarkup(l.origin):
 		return InData
 	case l.closer != "":
 		return InString
 	}
 	return NotRead
+}
+
+// isComponentInProse tells a tag or an import in MDX, which is Markdown with components.
+func isComponentInProse(file, before string) bool {
+	return extensionOf(file) == ".mdx" && (strings.HasSuffix(before, "<") || strings.HasPrefix(before, "import "))
+}
+
+// isNameInString tells a string that is a name or a path of names, or that reads or calls a member as code does.
+func (l *lexer) isNameInString(before, after string) bool {
+	start, end := strings.LastIndex(before, l.closer), strings.Index(after, l.closer)
+	if start >= 0 && end >= 0 && !strings.ContainsAny(before[start+len(l.closer):]+after[:end], " \"\\{") {
+		return !strings.HasSuffix(before, "-") || strings.HasSuffix(before, l.closer+"-")
+	}
+	return strings.HasSuffix(before, ".") || strings.HasSuffix(before, "<") || strings.HasPrefix(after, "(") || strings.Contains(before, "=\"")
 }
 
 // isAttribute tells a match that may be in the code of a tag, such as v-for="item in items".
@@ -175,9 +191,9 @@ func (l *lexer) open(rest string) int {
 }
 
 var (
-	proseExtensions  = strings.Fields(".md .markdown .mdown .mdc .rst .rest .txt .adoc .asciidoc .po .pot .org .tex .texi .1 .log .patch .diff .lock .sum .map .snap .golden")
+	proseExtensions  = strings.Fields(".md .markdown .mdown .mdc .mdx .rst .rest .txt .adoc .asciidoc .po .pot .org .tex .texi .1 .log .patch .diff .lock .sum .map .snap .golden")
 	proseNames       = strings.Fields("license licence copying notice authors changelog changes news readme history package-lock.json pnpm-lock.yaml")
-	markupExtensions = strings.Fields(".html .htm .xhtml .vue .svelte .astro .mdx .svg .jsp .cshtml .razor .erb .twig .hbs .ejs .njk .tmpl .gohtml .ftl")
+	markupExtensions = strings.Fields(".html .htm .xhtml .vue .svelte .astro .svg .jsp .cshtml .razor .erb .twig .hbs .ejs .njk .tmpl .gohtml .ftl")
 	mediaExtensions  = strings.Fields(".png .jpg .jpeg .gif .webp .avif .ico .bmp .tiff .pdf .zip .gz .tgz .xz .zst .bz2 .7z .jar .woff .woff2 .ttf .otf .eot .mp3 .mp4 .mov .webm .wav .ogg .mo .so .dll .exe .wasm")
 )
 
