@@ -11,7 +11,7 @@ import (
 // callee evaluates what a Call or New expression applies.
 func (r *resolver) callee(call site) *value {
 	nearest := r.whole(r.eval(call.at(call.expr().X)))
-	if !r.rules(call.file).CheckedCalls {
+	if r.rules(call.file).Overloading != facts.Checked {
 		return nearest
 	}
 	return cmp.Or(r.cached(lookupKey{file: call.file, scope: facts.ScopeID(call.id), namespace: "=callee"}, func() *value {
@@ -174,6 +174,10 @@ func (r *resolver) expectedArgument(call site, position int) *value {
 			return unknownValue
 		}
 		expected := r.parameterFor(chosen[0], call, position)
+		// A named function may take its parameters' types from the type that it is declared to have.
+		if fn := chosen[0].sym; expected != nil && !expected.known() && !fn.hidden() && fn.def().Expected != 0 {
+			expected = r.parameter(fn, r.positionFor(chosen[0], call, position))
+		}
 		if expected == nil {
 			return unknownValue
 		}
@@ -276,6 +280,11 @@ func (r *resolver) inferFromShape(param, arg *value, e *env) {
 		r.infer(result, instanceOf(arg), e)
 	} else if given := r.signatures(arg); len(given) > 0 {
 		r.infer(result, substitute(r.returned(given[0].sym), given[0].env), e)
+		if r.ownRules.Typing == facts.Duck {
+			for i := range min(len(wanted[0].params()), len(given[0].params())) {
+				r.infer(r.parameterOf(wanted[0], i), r.parameterOf(given[0], i), e)
+			}
+		}
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
 
-// This file serves the languages with Rules.CheckedCalls, whose compilers have seen to it that every call fits.
+// This file serves the languages with Rules.Overloading == facts.Checked, whose compilers have seen to it that every call fits.
 
 // checkedMember is x.name where x may also have it as a property, an extension or a member of the root type.
 func (r *resolver) checkedMember(s site, x *value) *value {
@@ -45,7 +45,7 @@ func (r *resolver) rootMember(from *facts.File, x *value, name string, meaning f
 // beanProperty joins one language's property "name" to another's getName().
 func (r *resolver) beanProperty(from *facts.File, x *value, name string, meaning facts.Meaning) *value {
 	t := r.concrete(x)
-	if rules := r.rules(from); !rules.BeanProperties || t.kind != typed || t.sym.file.Language == from.Language && !rules.Dynamic || name == "" {
+	if rules := r.rules(from); !rules.BeanProperties || t.kind != typed || t.sym.file.Language == from.Language && !rules.Typing.IsOpen() || name == "" {
 		return nil
 	}
 	if meaning != facts.ValueMeaning {

@@ -156,7 +156,7 @@ func (r *resolver) compute(s site) *value {
 func (r *resolver) computeFromOperand(s site, x *value) *value {
 	switch e := s.expr(); e.Kind {
 	case facts.Member:
-		if rules := r.rules(s.file); rules.CheckedCalls || rules.BeanProperties || e.Y != 0 {
+		if rules := r.rules(s.file); rules.Overloading == facts.Checked || rules.BeanProperties || e.Y != 0 {
 			return r.checkedMember(s, x)
 		}
 		return r.spelt(s, func(name string) *value { return r.member(x, name, facts.Meaning(e.Index)) })
@@ -338,7 +338,7 @@ func (r *resolver) apply(generic *value, args []*value) *value {
 	switch origin := generic.origin; {
 	case origin.exists() && origin.def().Traits.Has(facts.Alias) && origin.def().TypeParams.Count > 0:
 		return substitute(generic, r.assign(origin, args))
-	case generic.kind == overloads && r.ownRules.CheckedCalls:
+	case generic.kind == overloads && r.ownRules.Overloading == facts.Checked:
 		return r.applyOverloads(generic, args)
 	case generic.kind == union || generic.kind == overloads:
 		return generic.mapped(func(item *value) *value { return r.apply(item, args) })
@@ -359,7 +359,7 @@ func (r *resolver) assign(generic symbol, args []*value) (e env) {
 		param := r.eval(site{generic.file, id})
 		switch {
 		case param.kind != placeholder:
-		case i < len(args) && !args[i].known() && param.sym.def().Type != 0 && r.rules(generic.file).CheckedCalls:
+		case i < len(args) && !args[i].known() && param.sym.def().Type != 0 && r.rules(generic.file).Overloading == facts.Checked:
 			// A wildcard leaves the placeholder, which has the members of its bound.
 		case i < len(args):
 			e = append(e, assignment{param.sym, instanceOf(args[i])})

@@ -69,7 +69,7 @@ func (r *resolver) namespacesAround(f *facts.File, id facts.ScopeID) iter.Seq[st
 		if f.Scopes[id].Kind != facts.NamespaceScope {
 			return
 		}
-		for namespace := f.Scopes[id].Namespace; yield(namespace) && namespace != "" && r.rules(f).NestedNamespaces; {
+		for namespace := f.Scopes[id].Namespace; yield(namespace) && namespace != "" && r.rules(f).Namespaces == facts.NestedNamespaces; {
 			namespace = outerNamespace(namespace)
 		}
 	}

@@ -142,7 +142,7 @@ func (r *resolver) fitSignature(wanted, given *value) int {
 	switch {
 	case len(params) == count || len(params) == count+1 && params[count].Optional:
 		return fitsExact + r.fitResult(wanted, given)
-	case given.sym.hidden() && r.ownRules.CheckedCalls && !slices.ContainsFunc(params, func(p facts.Param) bool { return p.Variadic }):
+	case given.sym.hidden() && r.ownRules.Overloading == facts.Checked && !slices.ContainsFunc(params, func(p facts.Param) bool { return p.Variadic }):
 		return unlikely
 	}
 	return fitsLoose
@@ -176,7 +176,7 @@ func (r *resolver) fitOutside(param, arg *value) int {
 		return fitsExact
 	case path != "" && arg.kind == module && lastName(outerNamespace(externalPath(arg))) == lastName(path):
 		return fitsLoose // a constant is mostly of the type that declares it
-	case path == "" && param.kind == typed && !arg.opaque && r.ownRules.CheckedCalls:
+	case path == "" && param.kind == typed && !arg.opaque && r.ownRules.Overloading == facts.Checked:
 		return unlikely
 	}
 	return mayFit
@@ -186,11 +186,11 @@ func (r *resolver) fitOutside(param, arg *value) int {
 func (r *resolver) fitUnrelated(param, given *value) int {
 	arg := r.concrete(given)
 	switch {
-	case given.kind == placeholder && !arg.known() && r.ownRules.CheckedCalls:
+	case given.kind == placeholder && !arg.known() && r.ownRules.Overloading == facts.Checked:
 		return unlikely
 	case arg.kind == external:
 		return r.fitExternalType(param, arg)
-	case arg.kind == tuple && param.kind == typed && r.ownRules.CheckedCalls:
+	case arg.kind == tuple && param.kind == typed && r.ownRules.Overloading == facts.Checked:
 		return unlikely
 	case arg.kind != typed:
 		return mayFit
@@ -198,7 +198,7 @@ func (r *resolver) fitUnrelated(param, given *value) int {
 		return r.fitExternalAncestor(param, arg)
 	case param.kind != typed:
 		return clashes
-	case (param.sym.hidden() || arg.sym.hidden()) && !r.ownRules.CheckedCalls:
+	case (param.sym.hidden() || arg.sym.hidden()) && r.ownRules.Overloading != facts.Checked:
 		return mayFit // anonymous types match by shape
 	}
 	if at := slices.Index(r.ownRules.Conversions[arg.sym.def().Name], param.sym.def().Name); at >= 0 && arg.sym.file.IsPrelude() {
@@ -224,7 +224,7 @@ func (r *resolver) fitExternalType(param, arg *value) int {
 	switch path := externalPath(param); {
 	case path != "" && lastName(path) == lastName(arg.path):
 		return fitsExact
-	case param.kind != typed || !r.ownRules.CheckedCalls:
+	case param.kind != typed || r.ownRules.Overloading != facts.Checked:
 		return mayFit
 	case r.converts(param):
 		return unlikely
@@ -239,7 +239,7 @@ func (r *resolver) fitExternalAncestor(param, arg *value) int {
 	switch {
 	case slices.ContainsFunc(others, func(base *value) bool { return base.kind == external && lastName(base.path) == lastName(param.path) }):
 		return fitsExact - step
-	case len(others) > 0 || !r.ownRules.CheckedCalls:
+	case len(others) > 0 || r.ownRules.Overloading != facts.Checked:
 		return mayFit
 	}
 	return unlikely

@@ -33,7 +33,7 @@ func (r *resolver) lineageOf(t symbol) *lineage {
 	defer r.ascend()
 	r.lineages[t] = alone
 	l := &lineage{ancestors: slices.Clone(alone.ancestors), distances: []int{0}}
-	shallowestFirst := r.rules(t.file).Embedding
+	shallowestFirst := r.rules(t.file).Typing == facts.Structural
 	for _, base := range append(r.bases(t), r.underlying(t)...) {
 		r.inherit(l, base, shallowestFirst)
 	}
@@ -57,7 +57,7 @@ func (r *resolver) bases(t symbol) (bases []*value) {
 	for _, part := range r.parts(t) {
 		bases = append(bases, r.basesOf(part)...)
 	}
-	if !r.rules(t.file).DetachedMembers || r.rules(t.file).Embedding {
+	if r.rules(t.file).TypeParts != facts.DetachedMembers || r.rules(t.file).Typing == facts.Structural {
 		return bases
 	}
 	for _, b := range r.detached(t.file, t.def().Name, facts.ExtraBases, facts.AnyMeaning) {
@@ -168,7 +168,7 @@ func (r *resolver) memberNames(t symbol) (names []string) {
 			}
 		}
 	}
-	if r.rules(t.file).DetachedMembers {
+	if r.rules(t.file).TypeParts == facts.DetachedMembers {
 		for _, f := range r.providingFiles(facts.DetachedKey(t.file.Family, owner, "")) {
 			for _, b := range r.membersIn(f, facts.DetachedScope, owner) {
 				if f.BaseName(f.Defs[b.Def].Owner) == owner {

@@ -104,7 +104,7 @@ func (r *resolver) undeclared(x *value, name string) *value {
 			return externalValue(externalPath(x), "."+name, anyOurs([]*value{x}))
 		}
 		if base := r.lineageOf(x.sym).outside; base != "" {
-			return externalValue(base, "."+name, r.rules(x.sym.file).Dynamic)
+			return externalValue(base, "."+name, r.rules(x.sym.file).Typing.IsOpen())
 		}
 	}
 	return unknownValue
@@ -142,11 +142,11 @@ func (r *resolver) inType(t, receiver *value, name string, meaning facts.Meaning
 		if ancestor = substitute(ancestor, t.env); i == 0 && ancestor.sym == t.sym {
 			ancestor = t
 		}
-		if !rules.Overloads {
+		if !rules.Overloading.Exists() {
 			v = onSide(v, t.static)
 		}
 		v = r.onReceiver(v, ancestor, receiver)
-		if isFunction := v.kind == function || v.kind == overloads; rules.Overloads && !rules.NearestOverloads && isFunction && !v.origin.exists() {
+		if isFunction := v.kind == function || v.kind == overloads; rules.Overloading.Exists() && rules.Overloading != facts.NearestByArguments && isFunction && !v.origin.exists() {
 			functions = r.withoutOverridden(functions, v.overloadItems())
 		} else if len(functions) == 0 {
 			return v
@@ -198,7 +198,7 @@ func (r *resolver) onReceiver(member, in, receiver *value) *value {
 	e := slices.Clip(in.env)
 	self := instanceOf(receiver)
 	if in.sym.exists() {
-		if r.rules(in.sym.file).Embedding {
+		if r.rules(in.sym.file).Typing == facts.Structural {
 			self = instanceOf(in)
 		}
 		e = append(e, assignment{in.sym, self})
@@ -226,7 +226,7 @@ func (r *resolver) memberBindings(t symbol, name string, meaning facts.Meaning) 
 			bindings = r.found(bindings, part.file, scope, name, meaning)
 		}
 	}
-	if !r.rules(t.file).DetachedMembers {
+	if r.rules(t.file).TypeParts != facts.DetachedMembers {
 		return bindings
 	}
 	for _, b := range r.detached(t.file, t.def().Name, name, meaning) {
@@ -264,7 +264,7 @@ func (r *resolver) owns(t, member symbol) bool {
 
 // extending finds a member that the repository adds to a type from outside it.
 func (r *resolver) extending(x *value, name string, meaning facts.Meaning) *value {
-	if !r.ownRules.DetachedMembers || r.ownRules.Embedding {
+	if r.ownRules.TypeParts != facts.DetachedMembers || r.ownRules.Typing == facts.Structural {
 		return nil
 	}
 	owner := lastName(x.path)
@@ -282,7 +282,7 @@ type partsKey struct{ symbol }
 // parts lists the definitions that make up one type.
 func (r *resolver) parts(t symbol) []symbol {
 	d := t.def()
-	if !r.rules(t.file).PartialTypes || d.Members == facts.NoScope || t.hidden() || t.id == 0 {
+	if r.rules(t.file).TypeParts != facts.PartialTypes || d.Members == facts.NoScope || t.hidden() || t.id == 0 {
 		return []symbol{t}
 	}
 	return r.Memo(partsKey{t}, func() any {

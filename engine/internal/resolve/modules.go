@@ -85,7 +85,7 @@ func (r *resolver) inModule(m *moduleValue, name string, meaning facts.Meaning) 
 // namespacesMeant lists the full names that a namespace can have, nearest first.
 func (r *resolver) namespacesMeant(m *moduleValue) []string {
 	var names []string
-	if r.rules(m.from).NestedNamespaces {
+	if r.rules(m.from).Namespaces == facts.NestedNamespaces {
 		for id := m.relative; id != facts.NoScope; id = m.from.Scopes[id].Parent {
 			for outer := m.from.Scopes[id].Namespace; outer != ""; outer = outerNamespace(outer) {
 				names = append(names, graph.Qualify(outer, m.Namespace))
@@ -98,7 +98,7 @@ func (r *resolver) namespacesMeant(m *moduleValue) []string {
 		}
 	}
 	names = append(names, m.Namespace)
-	if r.rules(m.from).RelativeNamespaces && m.Namespace != "" {
+	if r.rules(m.from).Namespaces == facts.RelativeNamespaces && m.Namespace != "" {
 		for outer := m.from.Scopes[facts.RootScope].Namespace; outer != ""; outer = outerNamespace(outer) {
 			names = append(names, graph.Qualify(outer, m.Namespace))
 		}

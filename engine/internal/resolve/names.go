@@ -55,9 +55,9 @@ func (r *resolver) name(f *facts.File, from facts.ScopeID, name string, meaning 
 		return v
 	}
 	switch {
-	case blind || rules.OpenWorld:
+	case blind || rules.FreeNames == facts.UnknownNames:
 		return unknownValue
-	case rules.QualifiedNames:
+	case rules.FreeNames == facts.QualifiedNames:
 		return namespaceValue(f, name, from)
 	case rules.IsGlobal != nil && !rules.IsGlobal(name):
 		return externalValue("", name, false).withDoubt(graph.UnknownName)
@@ -96,12 +96,12 @@ func (r *resolver) inNamespaceScope(f *facts.File, id facts.ScopeID, name string
 	// The file's own binding settles it, unless other files can complete or overload it.
 	if slices.ContainsFunc(own, func(b binding) bool {
 		d := b.def()
-		return !f.Published(b.Binding) || !d.Traits.Has(facts.Declaration) && (!rules.Overloads || !d.Label.IsCallable())
+		return !f.Published(b.Binding) || !d.Traits.Has(facts.Declaration) && (!rules.Overloading.Exists() || !d.Label.IsCallable())
 	}) {
 		return r.group(own)
 	}
 	for namespace := f.Scopes[id].Namespace; ; namespace = outerNamespace(namespace) {
-		if v := r.published(f, namespace, name, meaning); v != nil || namespace == "" || !rules.NestedNamespaces {
+		if v := r.published(f, namespace, name, meaning); v != nil || namespace == "" || rules.Namespaces != facts.NestedNamespaces {
 			return v
 		}
 	}
@@ -191,7 +191,7 @@ func (r *resolver) published(from *facts.File, namespace, name string, meaning f
 		key.file = from
 	}
 	return r.cached(key, func() *value {
-		if key.file != nil && rules.NestedNamespaces {
+		if key.file != nil && rules.Namespaces == facts.NestedNamespaces {
 			if private := r.keptPrivate(from, namespace, name, meaning); len(private) > 0 {
 				return r.group(private)
 			}
@@ -259,15 +259,15 @@ func (r *resolver) group(bindings []binding) *value {
 			variables = append(variables, b)
 		case d.Label.IsCallable() && !d.Traits.Has(facts.Getter):
 			functions = append(functions, r.bindingValue(b))
-		case d.Label.IsType() && !d.Traits.Has(facts.Alias), d.Label == graph.Module && r.rules(b.file).PartialTypes:
+		case d.Label.IsType() && !d.Traits.Has(facts.Alias), d.Label == graph.Module && r.rules(b.file).TypeParts == facts.PartialTypes:
 			types = append(types, r.bindingValue(b))
-		case b.Imported && r.rules(b.file).CheckedCalls:
+		case b.Imported && r.rules(b.file).Overloading == facts.Checked:
 			functions, others = withImported(functions, others, r.bindingValue(b))
 		default:
 			others = append(others, r.bindingValue(b))
 		}
 	}
-	if len(types) > 1 && r.rules(types[0].sym.file).PartialTypes {
+	if len(types) > 1 && r.rules(types[0].sym.file).TypeParts == facts.PartialTypes {
 		types = types[:1]
 	}
 	return either(slices.Concat([]*value{overloadsOf(functions), r.assigned(variables)}, definitionsFirst(types), others)...)

@@ -13,7 +13,7 @@ const miscounted = 100 * clashes
 // choose returns the functions that suit a call best, nearest first. More than one means that the
 // arguments do not settle it, or that they are variants of one function.
 func (r *resolver) choose(candidates []*value, call site) []*value {
-	if len(candidates) < 2 || !r.rules(candidates[0].sym.file).Overloads {
+	if len(candidates) < 2 || !r.rules(candidates[0].sym.file).Overloading.Exists() {
 		return r.firstSignature(candidates, call)
 	}
 	var best []*value
@@ -163,7 +163,7 @@ func (r *resolver) argumentFit(fn *value, call site, position int) int {
 	}
 	given := call.at(call.args()[position])
 	variadic := fn.params()[at].Variadic
-	if given.expr().Kind == facts.Spread && !variadic && r.ownRules.CheckedCalls {
+	if given.expr().Kind == facts.Spread && !variadic && r.ownRules.Overloading == facts.Checked {
 		return unlikely
 	}
 	param, arg := r.parameterOf(fn, at), r.eval(given)
@@ -194,7 +194,7 @@ func (r *resolver) sameType(a, b *value) bool {
 	case !a.known() || !b.known():
 		return true
 	case a.kind == placeholder || b.kind == placeholder:
-		return a.kind == b.kind || !r.ownRules.CheckedCalls || r.isRoot(a) || r.isRoot(b)
+		return a.kind == b.kind || r.ownRules.Overloading != facts.Checked || r.isRoot(a) || r.isRoot(b)
 	case a.kind == union || b.kind == union:
 		return true
 	case a.kind == external && b.kind == external:
@@ -240,7 +240,7 @@ func (r *resolver) definitionsOf(fn *value, candidates []*value) []*value {
 	switch {
 	case len(matching) > 0:
 		return matching
-	case len(defined) > 0 && (fn.sym.hidden() || !r.rules(fn.sym.file).Overloads):
+	case len(defined) > 0 && (fn.sym.hidden() || !r.rules(fn.sym.file).Overloading.Exists()):
 		return defined[:1]
 	}
 	return []*value{fn}

@@ -22,7 +22,7 @@ func (w *unitWriter) addRelations() {
 			} else if d.Label != graph.Interface && d.Bases.Count > 1 {
 				w.addInheritedImplementations(s)
 			}
-		case d.Label == graph.Method && !d.Flags.Has(graph.Constructor) && !w.ownRules.Embedding:
+		case d.Label == graph.Method && !d.Flags.Has(graph.Constructor) && w.ownRules.Typing != facts.Structural:
 			w.addOverrides(s)
 		}
 	}
@@ -76,7 +76,7 @@ func (w *unitWriter) overridden(member, owner symbol) (found []symbol) {
 				found = append(found, inherited.origin)
 			case option.origin.exists():
 				found = append(found, option.origin)
-			case d.Label.IsCallable() || !w.ownRules.Overloads:
+			case d.Label.IsCallable() || !w.ownRules.Overloading.Exists():
 				found = append(found, w.overriddenBy(own, option.overloadItems())...)
 			}
 		}
@@ -94,7 +94,7 @@ func (r *resolver) overriddenBy(method *value, inherited []*value) (overridden [
 		if same && fn.sym.def().Traits.Has(facts.NonVirtual) {
 			return nil
 		}
-		if same || len(inherited) == 1 && !r.ownRules.Overloads || fn.sym.hidden() && !r.ownRules.Overloads {
+		if same || len(inherited) == 1 && !r.ownRules.Overloading.Exists() || fn.sym.hidden() && !r.ownRules.Overloading.Exists() {
 			overridden = append(overridden, r.definitionsOf(fn, inherited)[0].sym)
 		}
 	}

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -79,9 +80,9 @@ func (s *siteWriter) addTargets(outcome graph.Outcome, targets []symbol) {
 // tried as an extension. Those about the key of a literal, or about other alternatives, are doubts of their own.
 func (s *siteWriter) closeSpan() {
 	span := s.sites[s.first:]
-	if len(span) > 1 && slices.ContainsFunc(span, func(site graph.Site) bool { return site.Outcome <= graph.Local }) {
+	if len(span) > 1 && slices.ContainsFunc(span, func(site graph.Site) bool { return site.Outcome <= graph.Local && site.Outcome != graph.OutsideMember }) {
 		span = slices.DeleteFunc(span, func(site graph.Site) bool {
-			isOwn := site.Form&graph.Shorthand != 0 || site.Role == graph.AttributeRole || (site.Role == graph.KeyRole && site.Outcome != graph.UnknownCallee)
+			isOwn := site.Form&graph.Shorthand != 0 || site.Role == graph.AttributeRole || site.Role == graph.KeyRole
 			return site.Outcome.Unsure() && site.Outcome != graph.UnknownAlternative && !isOwn
 		})
 	}
@@ -100,16 +101,65 @@ func (s *siteWriter) addDefinition(defined symbol) {
 	if owner := s.ownerOf(defined.id); owner.exists() {
 		switch {
 		case d.Flags.Has(graph.Constructor) || d.Name == owner.def().Name:
-			if d.Name == owner.def().Name && d.Label.IsCallable() && !s.ownRules.Embedding {
+			if d.Name == owner.def().Name && d.Label.IsCallable() && s.ownRules.Typing != facts.Structural {
 				ties = append(ties, owner)
 			}
-		case s.ownRules.Embedding:
+		case s.ownRules.Typing == facts.Structural:
 			ties = append(ties, s.embeddedAs(defined, owner)...)
 		case !d.Label.IsType():
 			ties = append(ties, s.overridden(defined, owner)...)
 		}
 	}
+	if owner := s.ownerOf(defined.id); owner.exists() && !d.Flags.Has(graph.Constructor|graph.Static) && s.ownRules.Typing != facts.Structural {
+		s.addOutsideBases(owner, d.Name)
+	}
 	s.addTargets(graph.Tied, slices.DeleteFunc(ties, func(tie symbol) bool { return tie == defined }))
+}
+
+// addOutsideBases records the members from outside that a member may stand in for.
+func (s *siteWriter) addOutsideBases(owner symbol, name string) {
+	l := s.lineageOf(owner)
+	for _, base := range slices.Concat(l.ancestors[1:], l.others) {
+		if path := externalPath(base); path != "" {
+			s.add(graph.OutsideMember, graph.OutsideID(lastName(path), name))
+		}
+	}
+}
+
+// addOutside is for a name that means nothing of the repository's, though a member of a named type may lead to one.
+func (s *siteWriter) addOutside(name string, receiver *value) {
+	for _, item := range receiver.alternatives() {
+		path := externalPath(item)
+		if path == "" || item.kind == module || item.static || strings.HasSuffix(path, ")") || s.ownRules.Typing == facts.Structural {
+			s.add(graph.Outside, 0)
+		} else {
+			s.add(graph.OutsideMember, graph.OutsideID(lastName(path), name))
+		}
+	}
+}
+
+// inEveryPart lists a member's definitions in all the types that a receiver joins, of which a look-up gives only the first.
+func (s *siteWriter) inEveryPart(receiver *value, name string) (found []symbol) {
+	for _, part := range receiver.items {
+		if part.kind == union || part.kind == intersection {
+			found = append(found, s.inEveryPart(part, name)...)
+		} else if member := s.declared(part, name, facts.AnyMeaning); member != nil && !member.aliased && receiver.kind == intersection {
+			found = append(found, s.namedBy(member)...)
+		}
+	}
+	return found
+}
+
+// isArgumentOfOutside tells whether a value is, or is part of, what a function from outside expects.
+func (s *siteWriter) isArgumentOfOutside(value site) bool {
+	for value.id != 0 && value.expr().Kind != facts.Argument {
+		value = value.at(value.expr().X)
+	}
+	if value.id == 0 {
+		return false
+	}
+	callee := s.callee(value.at(value.expr().X))
+	return (callee.kind == external || callee.kind == module) && callee.doubt != graph.UnresolvedImport
 }
 
 // embeddedAs is the type that an embedded field takes its name from.
@@ -124,9 +174,9 @@ func (s *siteWriter) embeddedAs(field, owner symbol) []symbol {
 func (s *siteWriter) namesakesOf(defined symbol) (found []symbol) {
 	d := defined.def()
 	switch {
-	case d.Label.IsType() && s.ownRules.PartialTypes:
+	case d.Label.IsType() && s.ownRules.TypeParts == facts.PartialTypes:
 		return slices.Clone(s.parts(defined))
-	case d.Label.IsCallable() && s.ownRules.Overloads:
+	case d.Label.IsCallable() && s.ownRules.Overloading.Exists():
 		return nil
 	}
 	key := twinKey{d.Parent, s.own.BaseName(d.Owner), d.Name, d.Flags.Has(graph.Static)}
@@ -158,12 +208,23 @@ func (s *siteWriter) addName(name, call site) {
 		}
 		outcome = graph.Aliased
 	}
-	s.addTargets(outcome, targets)
 	receiver := unknownValue
 	if e.Kind == facts.Member {
 		receiver = s.eval(name.at(e.X))
 	}
-	switch {
+	if s.ownRules.Typing == facts.Duck && outcome == graph.Bound && receiver.kind != tuple {
+		targets = append(targets, s.inEveryPart(receiver, e.Text)...)
+	}
+	if slices.ContainsFunc(targets, func(target symbol) bool { return target.file.IsPrelude() }) {
+		s.addOutside(e.Text, receiver)
+	}
+	s.addTargets(outcome, slices.DeleteFunc(slices.Clone(targets), func(target symbol) bool { return target.file.IsPrelude() }))
+	if s.isOpenToAnyType(v) && !v.sym.hasNode() {
+		s.add(graph.OutsideMember, graph.OutsideID("", e.Text))
+	}
+	switch isKey := s.current.Role == graph.KeyRole || s.current.Role == graph.AttributeRole; {
+	case len(targets) == 0 && isKey && s.isArgumentOfOutside(name):
+		s.add(graph.UnknownCallee, 0)
 	case len(targets) == 0:
 		s.addUnbound(e, v, receiver)
 	case e.Kind == facts.Member && (receiver.doubt == graph.UnknownAlternative || s.lacksInSome(receiver, e.Text)):
@@ -193,7 +254,7 @@ func (s *siteWriter) lacksInSome(receiver *value, name string) bool {
 
 // calledBy narrows what a called name can mean by the arguments. A constructor is meant too where it has its type's name.
 func (s *siteWriter) calledBy(call site, named []symbol) (targets []symbol) {
-	if !s.ownRules.Overloads && !s.ownRules.CheckedCalls {
+	if !s.ownRules.Overloading.Exists() && s.ownRules.Overloading != facts.Checked {
 		return named
 	}
 	callee := s.callee(call)
@@ -243,13 +304,13 @@ func (s *siteWriter) addUnbound(e *facts.Expr, v, receiver *value) {
 	case v.doubt == graph.UnknownName || (e.Kind == facts.Name && externalPath(v) == e.Text && v.module == nil) || (e.Kind == facts.Name && v.kind == module && v.module.relative != facts.NoScope):
 		s.add(graph.UnknownName, 0)
 	case !slices.ContainsFunc(v.alternatives(), func(item *value) bool { return !isForeign(item) }):
-		s.add(graph.Outside, 0)
+		s.addOutside(e.Text, receiver)
 	case e.Kind != facts.Member && v.kind > module:
 		s.add(graph.Local, 0)
 	case e.Kind != facts.Member:
 		s.add(graph.UnknownName, 0)
 	case s.isClosed(receiver):
-		s.add(graph.Outside, 0)
+		s.addOutside(e.Text, receiver)
 	case isDescribed(receiver):
 		s.add(graph.UnknownMember, 0)
 	default:
@@ -259,13 +320,16 @@ func (s *siteWriter) addUnbound(e *facts.Expr, v, receiver *value) {
 
 // isClosed tells whether a receiver's type is named and from outside, so that its own members are too, whatever it holds.
 func (s *siteWriter) isClosed(receiver *value) bool {
-	return !s.ownRules.Dynamic && !s.ownRules.DuckTyped && receiver.kind == typed && receiver.sym.file.IsPrelude() && s.ownRules.DerefMember == "" && !s.ownRules.ImplicitReceivers
+	if receiver.kind != typed || !receiver.sym.file.IsPrelude() {
+		return false
+	}
+	return !s.ownRules.Typing.IsOpen() && s.ownRules.DerefMember == "" && !s.ownRules.ImplicitReceivers
 }
 
 // addLabel resolves the name of an argument: it is a parameter's, or that of a field which the call sets.
 func (s *siteWriter) addLabel(label, call site) {
 	if call.id == 0 {
-		s.add(graph.UnknownCallee, 0)
+		s.add(graph.UnknownReceiver, 0)
 		return
 	}
 	name := label.expr().Text
@@ -275,10 +339,10 @@ func (s *siteWriter) addLabel(label, call site) {
 			s.addTargets(graph.Bound, fields)
 		case isParameter:
 			s.add(graph.Local, 0)
-		case (callee.kind == external || callee.kind == module) && !callee.opaque && callee.doubt == 0 && !s.ownRules.Dynamic:
+		case (callee.kind == external || callee.kind == module) && !callee.opaque && callee.doubt == 0 && !s.ownRules.Typing.IsOpen():
 			s.add(graph.Outside, 0)
 		default:
-			s.add(graph.UnknownCallee, 0)
+			s.add(graph.UnknownReceiver, 0)
 		}
 	}
 }

@@ -66,12 +66,7 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 	addList := func(name string, sites []references.Site, withReason bool) {
 		shown := page(sites, args.Offset, args.Limit)
 		more = more || len(sites) > args.Offset+args.Limit
-		if len(shown) == len(sites) {
-			answer.forPrograms(name+"_total", len(sites))
-		} else {
-			answer.set(name+"_total", len(sites))
-		}
-		answer.set(name, referenceTable(g, shown, withReason))
+		answer.setCount(name, len(sites), len(shown)).set(name, referenceTable(g, shown, withReason))
 	}
 	addList("references", found.Proven, false)
 	addList("related", found.Related, true)
@@ -93,6 +88,14 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 		c.notice("no file was changed: give the diff to git apply in %s, and check each unsure place, which it leaves as it is", g.Project())
 	}
 	return answer, nil
+}
+
+// setCount sets the total of a list, which text leaves out when that many rows are shown anyway.
+func (o *object) setCount(list string, total, shown int) *object {
+	if total == shown {
+		return o.forPrograms(list+"_total", total)
+	}
+	return o.set(list+"_total", total)
 }
 
 func (c *call) admitUnsearched(files []string) {

@@ -54,7 +54,7 @@ type Prelude func() map[string]string
 // ResolutionRules is Rules, or the rules of a language that has none.
 func (l *Language) ResolutionRules() *facts.Rules {
 	if l.Rules == nil {
-		return &facts.Rules{Family: l.Name, OpenWorld: true, Dynamic: true}
+		return &facts.Rules{Family: l.Name, FreeNames: facts.UnknownNames, Typing: facts.Dynamic}
 	}
 	return l.Rules
 }

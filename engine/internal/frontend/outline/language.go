@@ -180,10 +180,12 @@ func (l *Language) family() string {
 
 func (l *Language) rules() *facts.Rules {
 	rules := &facts.Rules{
-		Family: l.family(), OpenWorld: true, Dynamic: true, DetachedMembers: true, Constructor: l.Constructor,
+		Family: l.family(), FreeNames: facts.UnknownNames, Typing: facts.Dynamic, TypeParts: facts.DetachedMembers, Constructor: l.Constructor,
 		IgnoreCase: l.IgnoreCase, BareCalls: l.Mentions == BareCalls, CallConverts: l.Mentions == BareCalls, Subscripts: l.Subscripts,
-		Overloads: l.Overloads, NestedNamespaces: l.Modules.Namespaces,
 		Import: l.resolveImport, Implicit: l.Modules.Implicit,
+	}
+	if l.Overloads {
+		rules.Overloading = facts.ByArguments
 	}
 	if l.BareMembers {
 		rules.Members = facts.MembersInMethods
@@ -195,7 +197,7 @@ func (l *Language) rules() *facts.Rules {
 	}
 	if l.Modules.Namespaces {
 		rules.Unbound = func(env facts.Env, _, name string) facts.Target { return l.namespaceIn(env, facts.Target{}, name) }
-		rules.Submodule = l.namespaceIn
+		rules.Submodule, rules.Namespaces = l.namespaceIn, facts.NestedNamespaces
 	}
 	if l.Modules.Includes {
 		rules.Implicit = l.includers

@@ -38,7 +38,7 @@ var ObjectiveC = &extract.Language{
 	Extract:    func(b *extract.Builder, source string) error { return read(b, source, true) },
 	Rules: &facts.Rules{
 		Family: Family, Import: Include, Prefer: Prefer, PreferSole: true, CallConverts: true,
-		DetachedMembers: true, Members: facts.MembersInMethods,
+		TypeParts: facts.DetachedMembers, Members: facts.MembersInMethods,
 	},
 }
 

@@ -27,7 +27,7 @@ var (
 	extracts = []string{"functions", "classes", "methods", "fields", "variables", "macros", "includes", "calls"}
 	rules    = &facts.Rules{
 		Family: c.Family, Import: c.Include, Prefer: preferEachOverload, PreferSole: true, PreferMembers: true,
-		Members: facts.MembersInMethods, NestedNamespaces: true, QualifiedNames: true, Overloads: true, DetachedMembers: true, CallMember: "operator()",
+		Members: facts.MembersInMethods, Namespaces: facts.NestedNamespaces, FreeNames: facts.QualifiedNames, Overloading: facts.ByArguments, TypeParts: facts.DetachedMembers, CallMember: "operator()",
 	}
 )
 

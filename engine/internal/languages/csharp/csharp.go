@@ -46,8 +46,8 @@ var Language = &extract.Language{
 		Family: family, Implicit: globalUsings, Prefer: inOwnProject,
 		// These are what the SDK imports for a project. One that turns that off has to import them itself.
 		Builtins: []string{system, "System.Collections.Generic", "System.Linq", "System.Threading", "System.Threading.Tasks", "System.IO"},
-		Members:  facts.MembersInMethods, NestedNamespaces: true, QualifiedNames: true, PartialTypes: true,
-		Overloads: true, CheckedCalls: true, ReifiedGenerics: true, RootType: "Object", ArrayType: arrayType,
+		Members:  facts.MembersInMethods, Namespaces: facts.NestedNamespaces, FreeNames: facts.QualifiedNames, TypeParts: facts.PartialTypes,
+		Overloading: facts.Checked, ReifiedGenerics: true, RootType: "Object", ArrayType: arrayType,
 		CallMember: "Invoke", ConversionMember: conversion, DecoratorSuffix: "Attribute",
 		Conversions: map[string][]string{
 			"Byte":   {"Nullable", "Int16", "Int32", "Int64", "Single", "Double", "Decimal"},

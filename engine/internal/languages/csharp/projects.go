@@ -18,7 +18,7 @@ var Manifest = &extract.Language{
 	Filenames: []string{"*.csproj", "*.fsproj", "*.vbproj", "Directory.Build.props", "Directory.Build.targets", "Directory.Packages.props", "packages.config"},
 	Extracts:  []string{"dependencies", "global usings"},
 	Extract:   extractProject,
-	Rules:     &facts.Rules{Family: family, QualifiedNames: true},
+	Rules:     &facts.Rules{Family: family, FreeNames: facts.QualifiedNames},
 }
 
 const globalUsingsKey = "csharp global usings"

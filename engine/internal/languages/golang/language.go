@@ -32,7 +32,7 @@ var Language = &extract.Language{
 	Rules: &facts.Rules{
 		Family: "go", Import: resolveImport, Unbound: importedAs, Builtins: []string{builtins},
 		Prefer: compiledWith, PreferMembers: true,
-		DetachedMembers: true, Embedding: true, StructuralInterfaces: builtTogether, CallConverts: true,
+		TypeParts: facts.DetachedMembers, Typing: facts.Structural, StructuralInterfaces: builtTogether, CallConverts: true,
 	},
 	Prelude: extract.PreludeArchive(preludeArchive),
 }

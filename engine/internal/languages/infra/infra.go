@@ -25,7 +25,7 @@ var (
 )
 
 // rules resolve an import to a file, or to the file that stands for a folder.
-var rules = &facts.Rules{Family: "infrastructure", OpenWorld: true, Import: func(env facts.Env, from, spec string, _ int) facts.Target {
+var rules = &facts.Rules{Family: "infrastructure", FreeNames: facts.UnknownNames, Import: func(env facts.Env, from, spec string, _ int) facts.Target {
 	search := extract.SearchPath{Suffixes: []string{"/kustomization.yaml", "/kustomization.yml", "/Kustomization", "/Chart.yaml"}}
 	return facts.Target{File: search.At(env, path.Join(path.Dir(from), spec))}
 }}

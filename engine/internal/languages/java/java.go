@@ -50,8 +50,8 @@ var Language = &extract.Language{
 	Extract:  extractFile,
 	Rules: &facts.Rules{
 		Family: Family, Spellings: facts.Accessors, Builtins: []string{lang}, Prefer: treewalk.Nearest,
-		Members: facts.MembersInMethods, QualifiedNames: true, Overloads: true, FunctionalInterfaces: true,
-		CheckedCalls: true, BeanProperties: true, Conversions: conversions, RootType: "Object", ArrayType: "$array",
+		Members: facts.MembersInMethods, FreeNames: facts.QualifiedNames, Overloading: facts.Checked, FunctionalInterfaces: true,
+		BeanProperties: true, Conversions: conversions, RootType: "Object", ArrayType: "$array",
 	},
 	Prelude: extract.PreludeArchive(prelude),
 }

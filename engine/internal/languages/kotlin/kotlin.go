@@ -32,8 +32,8 @@ var Language = &extract.Language{
 	Extract:  extractFile,
 	Rules: &facts.Rules{
 		Family: java.Family, Spellings: facts.Accessors, Builtins: []string{library, "java.lang"}, Prefer: treewalk.Nearest,
-		Members: facts.MembersInMethods, QualifiedNames: true, Overloads: true, FunctionalInterfaces: true,
-		CheckedCalls: true, RootType: "Object",
+		Members: facts.MembersInMethods, FreeNames: facts.QualifiedNames, Overloading: facts.Checked, FunctionalInterfaces: true,
+		RootType: "Object",
 		Conversions: map[string][]string{
 			// An Int may be a literal, which takes the type that is asked of it.
 			"$int": {"Integer", "Number", "Comparable", "$long", "$short", "$byte"}, "$long": {"Long", "Number", "Comparable"},

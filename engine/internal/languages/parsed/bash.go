@@ -21,7 +21,7 @@ var bash = &extract.Language{
 	Extensions:   []string{".sh", ".bash", ".ksh", ".bats", ".command", ".shlib", ".kshlib", ".ebuild", ".eclass"},
 	Filenames:    []string{".bashrc", ".bash_profile", ".bash_aliases", ".bash_functions", ".bash_logout", ".profile", ".kshrc", ".envrc", "PKGBUILD", "APKBUILD"},
 	Interpreters: []string{"sh", "bash", "dash", "ash", "ksh"},
-	Rules:        &facts.Rules{Family: "bash", OpenWorld: true, Import: findSourced},
+	Rules:        &facts.Rules{Family: "bash", FreeNames: facts.UnknownNames, Import: findSourced},
 	Extract: func(b *extract.Builder, source string) error {
 		if strings.HasPrefix(source, "#!") {
 			b.Mark(graph.EntryPoint)

@@ -20,7 +20,7 @@ var cue = &extract.Language{
 	// The track list of a CD has the same extension.
 	Claims:   func(_, source string) bool { return !strings.Contains(source, "TRACK 01 ") },
 	Extracts: []string{"definitions", "fields", "imports", "references"},
-	Rules:    &facts.Rules{Family: "cue", OpenWorld: true, Import: findCUEPackage},
+	Rules:    &facts.Rules{Family: "cue", FreeNames: facts.UnknownNames, Import: findCUEPackage},
 	Extract: func(b *extract.Builder, source string) error {
 		w := &cueWalker{Walker: treewalk.Walker{Builder: b, Source: source}}
 		b.Publish(path.Dir(b.Path()))

@@ -18,7 +18,7 @@ var elixir = &extract.Language{
 	Name: "elixir", Title: "Elixir", Tier: graph.Parsed, Extensions: []string{".ex", ".exs"}, Interpreters: []string{"elixir"},
 	Comments: extract.HashComments,
 	Extracts: []string{"modules", "functions", "macros", "struct fields", "types", "imports", "calls"},
-	Rules:    &facts.Rules{Family: "elixir", OpenWorld: true},
+	Rules:    &facts.Rules{Family: "elixir", FreeNames: facts.UnknownNames},
 	Extract: func(b *extract.Builder, source string) error {
 		w := &elixirWalker{Walker: treewalk.Walker{Builder: b, Source: source}}
 		w.elixirModule = elixirModule{aliases: map[string]string{}, functions: map[string]facts.DefID{}}

@@ -21,7 +21,7 @@ var lua = &extract.Language{
 	Interpreters: []string{"lua", "luajit"},
 	Extracts:     []string{"tables", "functions", "methods", "variables", "imports", "calls"},
 	Rules: &facts.Rules{
-		Family: "lua", OpenWorld: true, Dynamic: true, DetachedMembers: true,
+		Family: "lua", FreeNames: facts.UnknownNames, Typing: facts.Dynamic, TypeParts: facts.DetachedMembers,
 		Unbound: func(_ facts.Env, _, name string) facts.Target {
 			if slices.Contains(luaGlobals, name) {
 				return facts.Target{External: name}

@@ -18,7 +18,7 @@ var ocaml = &extract.Language{
 	Name: "ocaml", Title: "OCaml", Tier: graph.Parsed, Extensions: []string{".ml", ".mli"}, Interpreters: []string{"ocaml"},
 	Comments: []string{"(* *)"},
 	Extracts: []string{"modules", "types", "functions", "classes", "variables", "imports", "calls"},
-	Rules: &facts.Rules{Family: "ocaml", OpenWorld: true, Unbound: func(env facts.Env, from, name string) facts.Target {
+	Rules: &facts.Rules{Family: "ocaml", FreeNames: facts.UnknownNames, Unbound: func(env facts.Env, from, name string) facts.Target {
 		if name[0] < 'A' || name[0] > 'Z' {
 			return facts.Target{}
 		}

@@ -59,7 +59,7 @@ func key(label graph.Label, name string, n node) extract.Definition {
 
 // searching gives the rules of a language whose imports are paths.
 func searching(family string, search extract.SearchPath) *facts.Rules {
-	return &facts.Rules{Family: family, OpenWorld: true, Import: func(env facts.Env, from, spec string, _ int) facts.Target {
+	return &facts.Rules{Family: family, FreeNames: facts.UnknownNames, Import: func(env facts.Env, from, spec string, _ int) facts.Target {
 		return facts.Target{File: search.Find(env, from, spec)}
 	}}
 }

@@ -19,7 +19,7 @@ var protobuf = &extract.Language{
 	Comments: extract.SlashComments,
 	Extracts: []string{"messages", "fields", "enums", "services", "methods", "imports"},
 	Rules: &facts.Rules{
-		Family: "protobuf", Members: facts.MembersInMethods, NestedNamespaces: true, QualifiedNames: true,
+		Family: "protobuf", Members: facts.MembersInMethods, Namespaces: facts.NestedNamespaces, FreeNames: facts.QualifiedNames,
 		Import: searching("", extract.SearchPath{Roots: []string{"proto", "protos"}}).Import,
 	},
 	Extract: func(b *extract.Builder, source string) error {

@@ -22,7 +22,7 @@ var Language = &extract.Language{
 	Extract:      read,
 	Rules: &facts.Rules{
 		Family: "perl", Import: findModule, Prefer: preferHome, PreferSole: true,
-		Members: facts.MembersInMethods, Overloads: true, NearestOverloads: true, PartialTypes: true, Dynamic: true, Constructor: "new",
+		Members: facts.MembersInMethods, Overloading: facts.NearestByArguments, TypeParts: facts.PartialTypes, Typing: facts.Dynamic, Constructor: "new",
 	},
 }
 

@@ -13,7 +13,7 @@ import (
 // SymfonyRoutes is a file of routes. Each becomes a variable whose value is a record of what a route is made from.
 var SymfonyRoutes = &extract.Language{
 	Name: "symfony-routes", Title: "Symfony routes", Tier: graph.Outline, Manifest: true, Extensions: []string{".yaml", ".yml"},
-	Extracts: []string{"routes"}, Rules: &facts.Rules{Family: "symfony", OpenWorld: true}, Claims: isSymfonyRoutes, Extract: extractSymfonyRoutes,
+	Extracts: []string{"routes"}, Rules: &facts.Rules{Family: "symfony", FreeNames: facts.UnknownNames}, Claims: isSymfonyRoutes, Extract: extractSymfonyRoutes,
 }
 
 func isSymfonyRoutes(file, source string) bool {

@@ -29,7 +29,7 @@ var Language = &extract.Language{
 	Extract:      func(b *extract.Builder, source string) error { return read(b, source, false) },
 	Rules: &facts.Rules{
 		Family: "ruby", Import: resolveRequire, Members: facts.MembersInMethods, Constructor: "initialize",
-		NestedNamespaces: true, QualifiedNames: true, PartialTypes: true, Companions: true, SeparateSides: true, Dynamic: true, Raises: true,
+		Namespaces: facts.NestedNamespaces, FreeNames: facts.QualifiedNames, TypeParts: facts.PartialTypes, Companions: true, SeparateSides: true, Typing: facts.Dynamic, Raises: true,
 	},
 	Prelude: extract.PreludeOf("ActiveRecord", activeRecord),
 }

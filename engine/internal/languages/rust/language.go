@@ -35,7 +35,7 @@ var Language = &extract.Language{
 	Extract:    read,
 	Rules: &facts.Rules{
 		Family: "rust", Import: findModule, Unbound: findCrate, Prefer: nearestMacro, Builtins: []string{std},
-		Overloads: true, NearestOverloads: true, DetachedMembers: true, DerefMember: "Target",
+		Overloading: facts.NearestByArguments, TypeParts: facts.DetachedMembers, DerefMember: "Target",
 	},
 	Prelude: extract.PreludeOf(std, standardLibrary),
 }

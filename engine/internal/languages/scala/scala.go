@@ -33,7 +33,7 @@ var Language = &extract.Language{
 	Extract:  extractFile,
 	Rules: &facts.Rules{
 		Family: java.Family, Builtins: []string{library, "java.lang"}, Prefer: treewalk.Nearest,
-		Members: facts.MembersInMethods, QualifiedNames: true, RelativeNamespaces: true, Overloads: true, Companions: true, CallMember: "apply",
+		Members: facts.MembersInMethods, FreeNames: facts.QualifiedNames, Namespaces: facts.RelativeNamespaces, Overloading: facts.ByArguments, Companions: true, CallMember: "apply",
 		Conversions: map[string][]string{"Int": {"Long", "Double"}, "Long": {"Double"}, "Char": {"Int", "Long"}},
 	},
 	Prelude: extract.PreludeOf(library, prelude),

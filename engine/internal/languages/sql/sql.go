@@ -31,7 +31,7 @@ var Procedural = &extract.Language{
 
 var (
 	extracted = []string{"tables", "columns", "views", "routines", "packages", "types", "reads and writes of tables", "calls"}
-	rules     = &facts.Rules{Family: "sql", Prefer: nearestDefinitions, Overloads: true, Members: facts.MembersInMethods}
+	rules     = &facts.Rules{Family: "sql", Prefer: nearestDefinitions, Overloading: facts.ByArguments, Members: facts.MembersInMethods}
 )
 
 // nearestDefinitions keeps, of the schemas that define one name, those that share the most folders with a file.

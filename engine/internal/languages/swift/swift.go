@@ -33,7 +33,7 @@ var Language = &extract.Language{
 	Extract:  extractFile,
 	Rules: &facts.Rules{
 		Family: "swift", Builtins: []string{library}, Prefer: prefer, PreferMembers: true, Import: resolveImport,
-		Members: facts.MembersInMethods, Overloads: true, CheckedCalls: true, DetachedMembers: true, Constructor: "init", CallMember: "callAsFunction",
+		Members: facts.MembersInMethods, Overloading: facts.Checked, TypeParts: facts.DetachedMembers, Constructor: "init", CallMember: "callAsFunction",
 	},
 	Prelude: extract.PreludeOf(library, prelude),
 }

@@ -1,6 +1,9 @@
 package typescript
 
 import (
+	"regexp"
+	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
@@ -87,6 +90,35 @@ func (w *walker) nameStrings(keys node, value expr) {
 	case "union_type", "literal_type":
 		for key := range keys.Children() {
 			w.nameStrings(key, value)
+		}
+	}
+}
+
+// softKeywords are also common as names.
+var softKeywords = map[string]bool{
+	"type": true, "from": true, "as": true, "of": true, "get": true, "set": true, "async": true, "module": true, "namespace": true,
+	"string": true, "number": true, "object": true, "symbol": true, "any": true, "readonly": true,
+}
+
+// docName finds the name in {@link Name.member} and in @param {Name}.
+var docName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:\{@link\w* +|@see +|@\w+ \{)([A-Za-z_$][\w$]*(?:\.[\w$]+)*)[ }|<\[\n]`)
+})
+
+// nameTheRest accounts for the words that no statement reads: keywords, the text of markup, and the links in comments.
+func (w *walker) nameTheRest(root node) {
+	for n := range root.Descendants() {
+		switch kind := n.Kind(); {
+		case kind == "regex" || kind == "predefined_type" || (!n.Named() && softKeywords[kind]):
+			w.NoSymbol(n.Text())
+		case kind == "jsx_text":
+			for line := range strings.Lines(n.Text()) {
+				w.NoSymbol(strings.TrimSpace(line))
+			}
+		case kind == "comment" && !w.untyped && strings.Contains(n.Text(), "@"):
+			for _, match := range docName().FindAllStringSubmatch(n.Text(), -1) {
+				w.dotted(facts.AnyMeaning, match[1])
+			}
 		}
 	}
 }

@@ -62,6 +62,10 @@ func (w *walker) reference(n node) expr {
 		return w.name(n.Text())
 	case "this":
 		return w.receiver.this
+	case "subscript_expression":
+		return w.member(w.reference(n.Field("object")), indexMember)
+	case "non_null_expression":
+		return w.reference(n.Child(0))
 	case "member_expression":
 		return w.member(w.reference(n.Field("object")), n.Field("property").Text())
 	}

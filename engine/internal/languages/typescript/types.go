@@ -18,6 +18,7 @@ func (w *walker) typ(n node) expr {
 		"parenthesized_type", "readonly_type", "optional_type", "flow_maybe_type", "constraint", "default_type":
 		return w.typ(n.Child(0))
 	case "required_parameter", "optional_parameter":
+		w.NoSymbol(n.Child(0).Text())
 		return w.typ(n.Field("type"))
 	case "type_identifier", "nested_type_identifier", "identifier":
 		return w.Use(facts.TypeRef, w.dotted(facts.TypeMeaning, n.Text()), w.line(n))
@@ -44,6 +45,7 @@ func (w *walker) typ(n node) expr {
 	case "object_type":
 		return w.objectLiteralType(n)
 	case "type_predicate":
+		w.NoSymbol(n.Field("name").Text())
 		return w.Apply(w.builtin("Guard"), w.typ(n.Field("type")))
 	default:
 		return w.derived(n)
@@ -140,6 +142,12 @@ func (w *walker) generic(n node) expr {
 	switch first := args[0]; name.Text() {
 	case "ReturnType", "InstanceType":
 		return w.TypeOf(w.Result(w.Instance(first)))
+	case "Parameters", "ComponentProps", "React.ComponentProps":
+		call := w.Result(w.Instance(first), 0, 0, 0)
+		if name.Text() != "Parameters" {
+			return w.TypeOf(w.Argument(call, 0))
+		}
+		return w.TypeOf(w.Tuple(w.Argument(call, 0), w.Argument(call, 1), w.Argument(call, 2)))
 	case "Pick", "Omit":
 		w.nameStrings(n.Field("type_arguments").Child(1), w.Instance(first))
 	case "Awaited":
@@ -166,7 +174,7 @@ func (w *walker) lookup(n node) expr {
 	object, index := w.Instance(w.typ(n.Child(0))), n.Child(1)
 	w.typ(index)
 	if key := index.Child(0); index.Kind() == "literal_type" && key.Kind() == "string" {
-		return w.TypeOf(w.member(object, unquoted(key)))
+		return w.TypeOf(w.ReadMember(graph.StringRole, object, unquoted(key)))
 	}
 	if position, err := strconv.Atoi(index.Text()); err == nil {
 		return w.TypeOf(w.Pick(object, position, indexMember))
@@ -194,10 +202,17 @@ func (w *walker) mapped(signature node) expr {
 	defer w.Close()
 	w.TypeParam(key, 0, 0)
 	value := w.typ(signature.Field("type"))
-	if source := keys.Child(0); keys.Kind() == "index_type_query" && strings.Contains(signature.Field("type").Text(), source.Text()+"["+key+"]") {
+	w.typ(clause.Field("alias"))
+	if keys.Kind() != "index_type_query" {
+		return w.Apply(w.builtin("Record"), w.typ(keys), value)
+	}
+	// Where the values are plain, as in { [K in keyof T]: boolean }, only the names matter.
+	source, valueText := keys.Child(0), signature.Field("type").Text()
+	if strings.Contains(valueText, source.Text()+"["+key+"]") || valueText == strings.ToLower(valueText) {
 		return w.typ(source)
 	}
-	return w.Apply(w.builtin("Record"), w.typ(keys), value)
+	// Its keys are members of the source, which a record does not tell.
+	return w.Union(w.Apply(w.builtin("Record"), w.typ(keys), value), 0)
 }
 
 // typeParameters declares all the names first, since a bound may name any of them.

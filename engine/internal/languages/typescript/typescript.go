@@ -40,8 +40,7 @@ var Rules = &facts.Rules{
 	Implicit:     implicitModules,
 	Prefer:       nearest,
 	Spellings:    facts.Hyphens,
-	Dynamic:      true,
-	DuckTyped:    true,
+	Typing:       facts.Duck,
 	Constructor:  "constructor",
 	IndexMember:  indexMember,
 	IsGlobal:     isGlobal,
@@ -144,6 +143,7 @@ func (d Dialect) walk(b *extract.Builder, root node) *walker {
 		w.prototyped = prototypedNames(root.Text())
 	}
 	w.statements(root)
+	w.nameTheRest(root)
 	w.flagExports()
 	return w
 }

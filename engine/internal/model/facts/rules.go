@@ -47,30 +47,6 @@ type Symbol struct {
 	Def  DefID
 }
 
-// MemberVisibility says where a bare name can stand for a member of the enclosing type.
-type MemberVisibility uint8
-
-// The visibilities.
-const (
-	MembersNever MemberVisibility = iota
-	// MembersInBody is for names in the type's body but outside its methods.
-	MembersInBody
-	// MembersInMethods includes inherited members, and those of outer types.
-	MembersInMethods
-)
-
-// Spellings is a convention that derives other spellings from a name.
-type Spellings uint8
-
-// The conventions.
-const (
-	NoSpellings Spellings = iota
-	// Accessors joins home with getHome, setHome and isHome.
-	Accessors
-	// Hyphens writes PriceTag as price-tag in markup.
-	Hyphens
-)
-
 // Rules tell the resolver how one language finds things. Every field but Family is optional.
 // The paths in "from" are those of the file that holds the import or name.
 type Rules struct {
@@ -99,18 +75,15 @@ type Rules struct {
 	// Bridge is the family of languages that this one calls directly.
 	Bridge *Bridge
 
-	Members   MemberVisibility
-	Spellings Spellings
-	// NestedNamespaces makes code in a.b see the members of a, and of the root namespace.
-	NestedNamespaces bool
-	// RelativeNamespaces lets code in a.b write c for a.b.c and for a.c, without seeing the members of a.
-	RelativeNamespaces bool
-	// QualifiedNames lets an unbound name start a namespace path, as in java.util.List.
-	QualifiedNames bool
-	// OpenWorld makes an unbound name unknown, rather than something from outside the repository.
-	OpenWorld bool
-	// Dynamic makes a member that a known type lacks unknown, since a subclass or an assignment may add it.
-	Dynamic bool
+	// These are the strategies: see their types.
+	Typing      Typing
+	Overloading Overloading
+	Namespaces  Namespaces
+	FreeNames   FreeNames
+	TypeParts   TypeParts
+	Members     MemberVisibility
+	Spellings   Spellings
+
 	// IgnoreCase tries a name that is not known as written in lower case, in which the extractor binds it too.
 	IgnoreCase bool
 	// BareCalls makes naming a function that needs no arguments a call of it.
@@ -118,11 +91,6 @@ type Rules struct {
 	// Subscripts makes x(i) an element of x, where x is a variable.
 	Subscripts bool
 
-	// Overloads chooses among functions of one name by their arguments, inherited ones included.
-	Overloads bool
-	// CheckedCalls says that a compiler has seen to it that every call fits, so that a function which the arguments
-	// cannot fit is passed over: for an extension, an outer meaning of its name, or something from outside.
-	CheckedCalls bool
 	// Conversions lists, best first, the types that a value of a prelude's type can be passed as besides its ancestors.
 	Conversions map[string][]string
 	// RootType is the type in Builtins that all others descend from, and ArrayType the one that a variadic parameter takes whole.
@@ -137,22 +105,12 @@ type Rules struct {
 	Companions bool
 	// SeparateSides keeps a class's own methods from its instances, and theirs from it. A module's may serve either.
 	SeparateSides bool
-	// BeanProperties reads x.name as x.getName() on a type of another language or, with Dynamic, of any.
+	// BeanProperties reads x.name as x.getName() on a type of another language or, with open typing, of any.
 	BeanProperties bool
 	// DecoratorSuffix is an ending that a decorator's name may be written without.
 	DecoratorSuffix string
-	// NearestOverloads makes a type's functions of one name hide all those that it inherits.
-	NearestOverloads bool
-	// DetachedMembers finds members that have an Owner, in any file.
-	DetachedMembers bool
-	// PartialTypes joins the types of one name in one namespace.
-	PartialTypes bool
-	// Embedding makes the shallowest base win, and a base's method not overridden but shadowed.
-	Embedding bool
 	// StructuralInterfaces makes a type implement each interface whose methods it has, among the files that it accepts.
 	StructuralInterfaces func(env Env, from, other string) bool
-	// DuckTyped lets a value stand for an interface that it does not name, which no edge records.
-	DuckTyped bool
 	// FunctionalInterfaces lets a lambda stand in for an interface with one abstract method.
 	FunctionalInterfaces bool
 	// CallConverts makes T(x) a conversion, not a construction.

@@ -44,6 +44,8 @@ const (
 	Tied
 	// Aliased reaches its target through a member that has a name of its own.
 	Aliased
+	// OutsideMember is a member of a named type from outside or, at a definition, one that it may override. Its target is an OutsideID.
+	OutsideMember
 	// Local is a variable or parameter that is no symbol.
 	Local
 	// Outside is something from outside the repository.
@@ -62,10 +64,13 @@ const (
 )
 
 // HasTarget tells whether sites of this outcome lead to a definition.
-func (o Outcome) HasTarget() bool { return o <= Aliased }
+func (o Outcome) HasTarget() bool { return o <= OutsideMember }
 
 // Unsure tells whether the name was neither resolved nor ruled out.
 func (o Outcome) Unsure() bool { return o >= UnknownReceiver }
+
+// OutsideID identifies a member of a type from outside the repository. The type of a structural interface's method is "".
+func OutsideID(typeName, member string) ID { return NamedID(Package, typeName).Child(member) }
 
 // Span is where a name is written. Lines count from 1; the column, from 0, and the length are in bytes.
 type Span struct{ Line, Column, Length int32 }

@@ -3,6 +3,7 @@ package references
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
@@ -13,22 +14,27 @@ import (
 
 // gatherFamily follows ties, overrides and variants from the symbol, in both directions and for any number of steps.
 func (s *search) gatherFamily() {
-	ties := map[graph.ID][]graph.ID{}
+	ties, outside := map[graph.ID][]graph.ID{}, map[graph.ID][]graph.ID{}
 	for _, h := range s.hits {
 		var defined graph.ID
 		for _, site := range h.sites {
 			switch {
 			case site.Role == graph.DefinitionRole && site.Outcome == graph.Bound:
 				defined = site.Target
+			case site.Role == graph.DefinitionRole && site.Outcome == graph.OutsideMember:
+				outside[defined] = append(outside[defined], site.Target)
 			case site.Outcome == graph.Tied:
 				ties[defined], ties[site.Target] = append(ties[defined], site.Target), append(ties[site.Target], defined)
 			}
 		}
 	}
-	s.family = map[graph.ID]bool{}
+	s.family, s.overridden = map[graph.ID]bool{}, map[graph.ID]bool{}
 	for pending := slices.Clone(s.symbol.IDs); len(pending) > 0; pending = pending[1:] {
 		if id := pending[0]; !s.family[id] {
 			s.family[id] = true
+			for _, member := range outside[id] {
+				s.overridden[member] = true
+			}
 			if !s.isConstructor() {
 				pending = append(append(pending, ties[id]...), s.kinOf(id)...)
 			}
@@ -53,7 +59,7 @@ func (s *search) kinOf(id graph.ID) (kin []graph.ID) {
 	for e := range g.In(node, snapshot.Types(graph.Override)) {
 		kin = append(kin, g.ID(e.From))
 	}
-	if s.rules.Overloads || !s.own[id] {
+	if s.rules.Overloading.Exists() || !s.own[id] {
 		return kin
 	}
 	for _, twin := range g.Named(g.Name(node)) {
@@ -91,6 +97,8 @@ func (s *search) classify(h *hit) {
 		add(&r.Related, site.Role, ThroughRelated)
 	} else if site, ok := find(s.family, graph.Aliased, false); ok {
 		add(&r.Related, site.Role, OtherName)
+	} else if site, ok := find(s.overridden, graph.OutsideMember, false); ok {
+		add(&r.Related, site.Role, ThroughOutside)
 	} else if role, ok := s.roleByGraph(h); ok && role == graph.DefinitionRole {
 		add(&r.Definitions, role, NoReason)
 	} else if ok {
@@ -183,50 +191,6 @@ func (s *search) doubtAbout(h *hit) (graph.Role, Reason) {
 	return role, reason
 }
 
-// isOutOfReach tells text that cannot well name the symbol, by what its language lets strings and other languages see.
-func (s *search) isOutOfReach(h *hit, reason Reason) bool {
-	if !s.isChecked() || (reason.IsCode() && s.rulesOf(h.language).Family == s.rules.Family && reason != InTemplate) {
-		return false
-	}
-	isText := reason == InString || reason == InData || reason == OtherLanguage
-	isPrivate := s.language.CapitalsExport && !startsUpper(s.symbol.Name)
-	switch {
-	case isPrivate && s.symbol.isMember():
-		return true
-	case isText && extract.IsTestPath(s.symbol.File):
-		return h.path != s.symbol.File && !extract.IsTestPath(h.path)
-	}
-	return false
-}
-
-// isChecked tells whether a compiler checks the names in the symbol's language.
-func (s *search) isChecked() bool {
-	return s.language != nil && s.language.Tier == graph.Typed && (!s.rules.Dynamic || s.language.Checked)
-}
-
-// maxWeakSites is how many strings, data entries and names of other languages are listed as unsure. Past it, the name is a common word.
-const maxWeakSites = 10
-
-// countCommonWord makes mentions of all but the likeliest weak sites, in a language that reaches few symbols through them.
-func (s *search) countCommonWord() {
-	r := s.result
-	isWeak := func(site Site) bool { return !site.Reason.IsCode() && site.Reason != InDocLink }
-	if !s.isChecked() {
-		return
-	}
-	var kept, counted []Site
-	weak := 0
-	for _, site := range r.Unsure {
-		weak += count(isWeak(site))
-		if isWeak(site) && weak > maxWeakSites {
-			counted = append(counted, site)
-		} else {
-			kept = append(kept, site)
-		}
-	}
-	r.Unsure, r.Mentions = kept, append(counted, r.Mentions...)
-}
-
 func (s *search) doubtAboutText(h *hit) (graph.Role, Reason) {
 	inGap := func(gap graph.LineRange) bool { return gap.Start <= int(h.Line) && int(h.Line) <= gap.End }
 	switch {
@@ -242,6 +206,8 @@ func (s *search) doubtAboutText(h *hit) (graph.Role, Reason) {
 		return graph.TextRole, NotParsed
 	case isMarkup(h.origin):
 		return graph.TextRole, InTemplate
+	case h.language != nil && h.language.Tier == graph.Typed && slices.Contains(strings.Fields(h.language.Keywords), h.spelling.text):
+		return graph.TextRole, Unlikely
 	}
 	return graph.TextRole, NotRead
 }
@@ -270,17 +236,19 @@ func (s *search) doubtAboutSite(h *hit, site graph.Site, rules *facts.Rules) Rea
 		return InData
 	case site.Outcome == graph.Bound && s.mayStandFor(site, rules):
 		return DuckTyped
+	case site.Outcome == graph.OutsideMember && s.symbol.Label == graph.Method && site.Target == graph.OutsideID("", s.symbol.Name):
+		return DuckTyped
 	case !site.Outcome.Unsure():
 		return NoReason
 	case rules.Family != s.rules.Family && s.language != nil:
 		return OtherLanguage
-	case isKey && !takesKeys && (!rules.Dynamic || s.symbol.Label.IsType()):
+	case isKey && !takesKeys && (!rules.Typing.IsOpen() || s.symbol.Label.IsType()):
 		return NoReason
 	case s.language != nil && s.language.CapitalsExport && !startsUpper(s.symbol.Name) && path.Dir(h.path) != path.Dir(s.symbol.File):
 		return NoReason
-	case isKey:
+	case isKey && site.Outcome != graph.UnknownCallee:
 		return UnknownKey
-	case site.Form&graph.AsMember == 0 && s.symbol.isMember() && rules.Members != facts.MembersInMethods && h.path != s.symbol.File && !isMarkup(h.origin) && !rules.OpenWorld:
+	case site.Form&graph.AsMember == 0 && s.symbol.isMember() && rules.Members != facts.MembersInMethods && h.path != s.symbol.File && !isMarkup(h.origin) && rules.FreeNames != facts.UnknownNames:
 		return NoReason // a bare name is no member here
 	}
 	return outcomeReasons[site.Outcome]
@@ -288,7 +256,7 @@ func (s *search) doubtAboutSite(h *hit, site graph.Site, rules *facts.Rules) Rea
 
 // mayStandFor tells a call of an interface's method, where the symbol's class can be such an interface without saying so.
 func (s *search) mayStandFor(site graph.Site, rules *facts.Rules) bool {
-	if !rules.DuckTyped || rules.Family != s.rules.Family || site.Role != graph.CallRole || s.symbol.Label != graph.Method || s.symbol.Nodes == nil {
+	if rules.Typing != facts.Duck || rules.Family != s.rules.Family || site.Role != graph.CallRole || s.symbol.Label != graph.Method || s.symbol.Nodes == nil {
 		return false
 	}
 	target, ok := s.Graph.ByID(site.Target)

@@ -12,6 +12,7 @@ const (
 	SharesName
 	ThroughRelated
 	OtherName
+	ThroughOutside
 	AsString
 	Implicit
 
@@ -31,6 +32,7 @@ const (
 	UnknownMember
 	DuckTyped
 	UnknownKey
+	LibraryKey
 	InString
 	InData
 	OtherLanguage
@@ -48,6 +50,7 @@ var reasonTexts = [reasonCount]string{
 	SharesName:     "must keep the same name",
 	ThroughRelated: "uses a related symbol",
 	OtherName:      "under another name",
+	ThroughOutside: "uses the library member that it overrides",
 	AsString:       "named by a string",
 	Implicit:       "without naming it",
 
@@ -67,6 +70,7 @@ var reasonTexts = [reasonCount]string{
 	UnknownMember:      "receiver's type does not declare it",
 	DuckTyped:          "through an interface that it may satisfy",
 	UnknownKey:         "key or label of an unknown type",
+	LibraryKey:         "key of a value for a library",
 	InString:           "in a string",
 	InData:             "in data or configuration",
 	OtherLanguage:      "unresolved in another language",
@@ -95,5 +99,5 @@ func (r Reason) rank() Reason {
 var outcomeReasons = map[graph.Outcome]Reason{
 	graph.UnknownReceiver: UnknownReceiver, graph.UnknownMember: UnknownMember, graph.UnknownName: UnknownName,
 	graph.UnresolvedImport: UnresolvedImport, graph.UnknownAlternative: UnknownAlternative,
-	graph.UnknownCallee: UnknownKey, graph.BudgetSpent: BudgetSpent,
+	graph.UnknownCallee: LibraryKey, graph.BudgetSpent: BudgetSpent,
 }

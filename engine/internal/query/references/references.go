@@ -57,6 +57,8 @@ type Site struct {
 	Reason Reason
 
 	hit *hit
+	// weak marks an unsure site that little speaks for.
+	weak bool
 }
 
 // Result sorts the places where a name is written. Those that are proven to mean something else are only counted.
@@ -98,6 +100,7 @@ func (f *Finder) Find(ctx context.Context, symbol Symbol) (*Result, error) {
 		s.classify(h)
 	}
 	s.addImplicitUses()
+	s.markWeak()
 	s.sort()
 	s.countCommonWord()
 	return s.result, nil
@@ -112,6 +115,10 @@ type search struct {
 	spellings []spelling
 	// own are the symbol's definitions, and family those that must keep its name, its own among them.
 	own, family map[graph.ID]bool
+	// overridden are the members from outside that the family may stand in for.
+	overridden map[graph.ID]bool
+	// dependents are the files that the symbol's type can flow to; nil until they are needed.
+	dependents map[string]bool
 	// edges are the proven edges that lead to the symbol, by file.
 	edges map[string][]snapshot.Edge
 	hits  []*hit
@@ -155,7 +162,7 @@ func (f *Finder) languageOf(file string) *extract.Language {
 
 func (f *Finder) rulesOf(language *extract.Language) *facts.Rules {
 	if language == nil {
-		return &facts.Rules{OpenWorld: true}
+		return &facts.Rules{FreeNames: facts.UnknownNames}
 	}
 	return f.Catalog.Rules(language.Name)
 }
@@ -192,7 +199,7 @@ func (s *search) sort() {
 		return 2
 	}
 	slices.SortFunc(r.Unsure, func(a, b Site) int {
-		if order := cmp.Compare(a.Reason.rank(), b.Reason.rank()); order != 0 {
+		if order := cmp.Or(cmp.Compare(count(a.weak), count(b.weak)), cmp.Compare(a.Reason.rank(), b.Reason.rank())); order != 0 {
 			return order
 		}
 		return cmp.Or(cmp.Compare(distance(a), distance(b)), testsLast(a, b))

@@ -71,6 +71,8 @@ func (s *search) replacement(site Site, name string) (string, Reason) {
 	switch {
 	case site.Reason == Implicit && site.Role == graph.CallRole && !s.isType():
 		return "", ByConvention
+	case site.Reason == ThroughOutside:
+		return "", FromOutside
 	case site.Reason == Implicit || site.Reason == OtherName:
 		return "", NoReason
 	case h.spelling.derive != nil:

@@ -105,7 +105,8 @@ func (s *search) matchesIn(source *file) (hits []*hit) {
 
 // showsOutsideMember tells an override of a library's method or, where interfaces are structural, any use of one.
 func (s *search) showsOutsideMember(site graph.Site) bool {
-	return site.Outcome == graph.Outside && site.Form&graph.AsMember != 0 && (site.Role == graph.DefinitionRole || s.rules.StructuralInterfaces != nil)
+	isOutside := site.Outcome == graph.Outside || (site.Outcome == graph.OutsideMember && site.Role != graph.DefinitionRole)
+	return isOutside && site.Form&graph.AsMember != 0 && (site.Role == graph.DefinitionRole || s.rules.StructuralInterfaces != nil)
 }
 
 func mayMeanSymbol(site graph.Site) bool { return site.Outcome.HasTarget() || site.Outcome.Unsure() }

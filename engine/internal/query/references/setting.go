@@ -50,7 +50,7 @@ func newLexer(source *file) *lexer {
 var (
 	// These are matched against the text of a line before a name.
 	templateHole = lazyPattern(`(\{\{|\{%|[$#*@]\{|<%)[^{}%]*$`)
-	docTag       = lazyPattern(`@\w+[^{}]*\{[^}]*$|\{@\w+[^}]*$|@(see|param|throws|exception|method|property|var|return)\s+[\w.#\\|?$]*$|cref="[^"]*$|^\s*//(go:|export )`)
+	docTag       = lazyPattern(`@\w+[^{}]*\{[^}]*$|\{@\w+[^}]*$|@(see|throws|exception|method|property|var)\s+[\w.#\\|?$]*$|cref="[^"]*$|^\s*//(go:|export )`)
 	databaseText = lazyPattern(`(?i)\bselect\b.*\bfrom\b|\binsert into\b|\bupdate \S+( \w+)? set\b|\bdelete from\b|\b(where|join|order by) \w+\.\w|(?-i:\b(FROM|WHERE|JOIN|SELECT)\b)`)
 )
 

@@ -1,0 +1,100 @@
+package facts
+
+// A language chooses one of each of these strategies. The first of each is the default.
+
+// Typing says what a type tells of a value's members.
+type Typing uint8
+
+// The kinds of typing.
+const (
+	// Nominal types have the members that they declare or inherit, and no others.
+	Nominal Typing = iota
+	// Structural types embed others: the shallowest member wins, and shadows the rest without overriding them.
+	Structural
+	// Dynamic types may get further members from a subclass or an assignment, so one that they lack is unknown.
+	Dynamic
+	// Duck is Dynamic, where a value may also stand for an interface that it does not name. No edge records that.
+	Duck
+)
+
+// IsOpen tells whether a value may have members that its type does not declare.
+func (t Typing) IsOpen() bool { return t >= Dynamic }
+
+// Overloading says how a call chooses among the functions of one name.
+type Overloading uint8
+
+// The kinds of overloading.
+const (
+	NoOverloads Overloading = iota
+	// ByArguments takes those that the arguments suit best, inherited ones included.
+	ByArguments
+	// NearestByArguments is ByArguments, where a type's own functions hide all that it inherits.
+	NearestByArguments
+	// Checked is ByArguments, where a compiler has seen to it that every call fits. A function that the arguments
+	// cannot fit is passed over: for an extension, an outer meaning of its name, or something from outside.
+	Checked
+)
+
+// Exists tells whether functions of one name are different functions.
+func (o Overloading) Exists() bool { return o != NoOverloads }
+
+// Namespaces says what code in the namespace a.b sees of those around it.
+type Namespaces uint8
+
+// The kinds of namespace.
+const (
+	FlatNamespaces Namespaces = iota
+	// NestedNamespaces show it the members of a, and of the root namespace.
+	NestedNamespaces
+	// RelativeNamespaces let it write c for a.b.c and for a.c, without seeing the members of a.
+	RelativeNamespaces
+)
+
+// FreeNames says what a name that nothing binds is taken for.
+type FreeNames uint8
+
+// The meanings of a free name.
+const (
+	// OutsideNames are from outside the repository.
+	OutsideNames FreeNames = iota
+	// UnknownNames may be anything, as not every definition is seen.
+	UnknownNames
+	// QualifiedNames start the path of a namespace, as in java.util.List.
+	QualifiedNames
+)
+
+// TypeParts says where a type's members may be defined.
+type TypeParts uint8
+
+// The places.
+const (
+	InOnePlace TypeParts = iota
+	// DetachedMembers have an Owner, and may be in any file.
+	DetachedMembers
+	// PartialTypes of one name in one namespace are one type.
+	PartialTypes
+)
+
+// MemberVisibility says where a bare name can stand for a member of the enclosing type.
+type MemberVisibility uint8
+
+// The visibilities.
+const (
+	MembersNever MemberVisibility = iota
+	// MembersInBody is for names in the type's body but outside its methods.
+	MembersInBody
+	// MembersInMethods includes inherited members, and those of outer types.
+	MembersInMethods
+)
+
+// Spellings is a convention that derives other spellings from a name.
+type Spellings uint8
+
+// The conventions.
+const (
+	NoSpellings Spellings = iota
+	// Accessors joins home with getHome, setHome and isHome.
+	Accessors
+	// Hyphens writes PriceTag as price-tag in markup.
+	Hyphens
+)
