@@ -12,11 +12,13 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/clients"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/ctags"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/latency"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/localize"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/masking"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/questions"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/ranking"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/recovery"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/references"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/review"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/routes"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/saves"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/speed"
@@ -31,12 +33,14 @@ func main() {
 		clients.Command(),
 		ctags.Command(),
 		latency.Command(),
+		localize.Command(),
 		masking.Command(),
 		questions.Command(),
 		ranking.Command(),
 		recovery.Command(),
 		references.Command(),
 		references.RenamesCommand(),
+		review.Command(),
 		routes.Command(),
 		saves.Command(),
 		speed.Command(),

@@ -58,11 +58,15 @@ func (t *truth) symbols() []symbol {
 	return slices.DeleteFunc(all, func(s symbol) bool { return s.at == "?" })
 }
 
-// position is the declaration's file:line:column. Without a column in the truth, it is that of the name's first match.
+// position is the declaration's file:line:column. The column is that of the name's first match.
 func (s symbol) position(root string) string {
 	line := sourceLine(root, s.at)
 	column := 1
-	if match := regexp.MustCompile(`(?:^|[^\w$])(` + regexp.QuoteMeta(s.name) + `)(?:$|[^\w$])`).FindStringSubmatchIndex(line); match != nil {
+	name, typeFirst := regexp.QuoteMeta(s.name), ""
+	if !strings.Contains(s.at, ".go:") {
+		typeFirst = `(?:` + name + `\?? )?` // a member may have the name of its type
+	}
+	if match := regexp.MustCompile(`(?:^|[^\w$])` + typeFirst + `(` + name + `)(?:$|[^\w$])`).FindStringSubmatchIndex(line); match != nil {
 		column += utf8.RuneCountInString(line[:match[2]])
 	}
 	return s.at + ":" + strconv.Itoa(column)

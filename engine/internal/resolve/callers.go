@@ -23,7 +23,7 @@ type callerSearch struct{ depth int }
 
 // addCallsByCallers evaluates the calls on unknown receivers again, in a resolver of their own, so that nothing else changes.
 func (w *unitWriter) addCallsByCallers() {
-	if !w.ownRules.Dynamic || w.own.Tier != graph.Typed || !hasUntypedParameter(w.own) {
+	if !w.ownRules.Typing.IsOpen() || w.own.Tier != graph.Typed || !hasUntypedParameter(w.own) {
 		return
 	}
 	plain, asking := w.resolver, newResolver(w.repository, w.own)

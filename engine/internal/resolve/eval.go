@@ -121,7 +121,7 @@ func (r *resolver) compute(s site) *value {
 	case facts.Name:
 		found := r.spelt(s, func(name string) *value { return r.name(s.file, facts.ScopeID(e.N), name, facts.Meaning(e.Index)) })
 		if r.rules(s.file).ImplicitReceivers {
-			return r.bareName(s, found)
+			return r.bareName(s, r.orInvocable(s, found))
 		}
 		return found
 	case facts.Receiver:

@@ -266,3 +266,15 @@ func (r *resolver) inCompanions(t symbol, name string, meaning facts.Meaning) *v
 		return overloadsOf(functions)
 	})
 }
+
+// orInvocable takes a called name that no function has for a variable whose type can be called.
+func (r *resolver) orInvocable(name site, found *value) *value {
+	e := name.expr()
+	if facts.Meaning(e.Index) != facts.CallableMeaning || (found.kind != module && found.known()) {
+		return found
+	}
+	if variable := r.name(name.file, facts.ScopeID(e.N), e.Text, facts.ValueMeaning); variable.origin.exists() && r.signatures(variable) != nil {
+		return variable
+	}
+	return found
+}

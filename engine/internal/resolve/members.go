@@ -101,13 +101,20 @@ func (r *resolver) undeclared(x *value, name string) *value {
 		return orUnknown(outside)
 	case typed:
 		if x.sym.file.IsPrelude() {
-			return externalValue(externalPath(x), "."+name, anyOurs([]*value{x}))
+			return externalValue(externalPath(x), "."+name, anyOurs([]*value{x}) || r.isRecord(x))
 		}
-		if base := r.lineageOf(x.sym).outside; base != "" {
-			return externalValue(base, "."+name, r.rules(x.sym.file).Typing.IsOpen())
+		if l := r.lineageOf(x.sym); l.outside != "" {
+			// A generic base from outside may hand back the types that it was given.
+			return externalValue(l.outside, "."+name, r.rules(x.sym.file).Typing.IsOpen() || anyOurs(l.others) || len(x.env) > 0)
 		}
 	}
 	return unknownValue
+}
+
+// isRecord tells a type whose members are whatever keys it was given.
+func (r *resolver) isRecord(t *value) bool {
+	rules := r.ownRules
+	return rules.IndexMember != "" && t.sym.def().Name != rules.TupleType && r.declared(t, rules.IndexMember, facts.AnyMeaning) != nil
 }
 
 // inType finds a member of a type or of its ancestors, as seen on the given receiver.

@@ -295,8 +295,10 @@ func (s *siteWriter) addUnbound(e *facts.Expr, v, receiver *value) {
 		s.add(graph.UnknownAlternative, 0)
 	case receiver.kind != module && s.declared(receiver, e.Text, facts.AnyMeaning) != nil:
 		s.add(graph.Local, 0)
-	case s.current.Role == graph.KeyRole && s.ownRules.IndexMember != "" && s.declared(receiver, s.ownRules.IndexMember, facts.AnyMeaning) != nil:
+	case s.current.Role == graph.KeyRole && s.ownRules.IndexMember != "" && isDescribed(orUnknown(s.declared(receiver, s.ownRules.IndexMember, facts.AnyMeaning))):
 		s.add(graph.Local, 0)
+	case s.current.Role == graph.KeyRole && s.ownRules.Typing == facts.Duck && isDescribed(receiver):
+		s.add(graph.UnknownMember, 0)
 	case v.doubt == graph.UnresolvedImport || (receiver.kind == module && !v.known()):
 		s.add(graph.UnresolvedImport, 0)
 	case v.doubt == graph.UnknownName && e.Kind == facts.Member:

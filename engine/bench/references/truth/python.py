@@ -10,7 +10,7 @@ from jedi.api.classes import Name
 
 
 def is_symbol(target: Name) -> bool:
-    if target.type not in ("class", "function", "property", "statement"):
+    if target.type not in ("class", "function", "property", "statement") or "TypeVar(" in target.get_line_code():
         return False
     return target.parent().type != "function" or target.get_line_code()[: target.column].endswith("self.")
 
@@ -33,7 +33,7 @@ def declaration(root: Path, name: Name) -> str:
 
 def main() -> None:
     root = Path(sys.argv[1]).resolve()
-    project = jedi.Project(root, added_sys_path=[str(root / "src")])
+    project = jedi.Project(root, sys_path=[str(root / "src"), str(root), *sys.path[1:]])
     for path in sorted(root.joinpath(*sys.argv[2:]).rglob("*.py")):
         for name in jedi.Script(path=path, project=project).get_names(all_scopes=True, references=True):
             if at := declaration(root, name):

@@ -61,7 +61,7 @@ func newBuilder(language *Language, filePath, source string) *Builder {
 	room := scratches.Get().(*scratch)
 	b := &Builder{members: rules.Members, pending: room.pending[:0], branches: []branch{{}}, openBranches: []int32{0}}
 	b.wildcards, b.functionScopes = map[facts.ScopeID][]facts.ExprID{}, map[facts.ScopeID]bool{}
-	b.isDynamic = rules.Dynamic && language.Tier == graph.Typed
+	b.isDynamic = rules.Typing.IsOpen() && language.Tier == graph.Typed
 	b.texts, b.occurrences = []mirror{{text: source}}, room.occurrences[:0]
 	b.unnarrowed = map[facts.ExprID]facts.ExprID{}
 	stem := strings.TrimSuffix(filePath, path.Ext(filePath))

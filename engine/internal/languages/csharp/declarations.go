@@ -241,6 +241,7 @@ func (w *walker) method(n syntax.Node) {
 		d.Traits |= facts.NonVirtual
 	}
 	// An explicit implementation is reached through its interface alone.
+	w.typ(n.Find("explicit_interface_specifier").Child(0))
 	d.Unbound = d.Unbound || n.Has("explicit_interface_specifier")
 	id := w.Open(d)
 	defer w.Close()
@@ -280,6 +281,7 @@ func (w *walker) parameters(list syntax.Node) (declared []extract.Parameter) {
 // property is a field to the graph, whose accessors make its calls.
 func (w *walker) property(n syntax.Node) {
 	d := w.describe(graph.Field, n, identifier(n.Field("name")), firstField(n, "accessors", "value"))
+	w.typ(n.Find("explicit_interface_specifier").Child(0))
 	d.Unbound = n.Has("explicit_interface_specifier")
 	w.attributes(w.Open(d), n)
 	defer w.Close()

@@ -354,7 +354,11 @@ func (w *walker) parameter(n, modifiers, fallback syntax.Node) extract.Parameter
 	return p
 }
 
+// noteInvocable marks a variable that holds a function, or that is named like the class whose invoke it stands for.
 func (w *walker) noteInvocable(named string, typeOrValue syntax.Node) {
+	if typ := typeOrValue.Text(); isType(typeOrValue) && named != strings.ToLower(named) && strings.EqualFold(strings.TrimSuffix(typ, "UseCase"), named) {
+		w.invocable[named] = true
+	}
 	if kind := typeOrValue.Kind(); kind == "lambda_literal" || kind == "anonymous_function" || kind == "callable_reference" ||
 		isType(typeOrValue) && strings.Contains(typeOrValue.Text(), "->") {
 		w.invocable[named] = true

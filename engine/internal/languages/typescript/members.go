@@ -111,14 +111,26 @@ func (w *walker) nameTheRest(root node) {
 		switch kind := n.Kind(); {
 		case kind == "regex" || kind == "predefined_type" || (!n.Named() && softKeywords[kind]):
 			w.NoSymbol(n.Text())
-		case kind == "jsx_text":
-			for line := range strings.Lines(n.Text()) {
-				w.NoSymbol(strings.TrimSpace(line))
-			}
+		case kind == "jsx_element":
+			w.nameText(n)
 		case kind == "comment" && !w.untyped && strings.Contains(n.Text(), "@"):
 			for _, match := range docName().FindAllStringSubmatch(n.Text(), -1) {
 				w.dotted(facts.AnyMeaning, match[1])
 			}
 		}
+	}
+}
+
+// nameText accounts for the words between an element's tags and expressions.
+func (w *walker) nameText(element node) {
+	from := element.Start()
+	for child := range element.Children() {
+		if kind := child.Kind(); kind == "jsx_text" || kind == "html_character_reference" {
+			continue
+		}
+		for line := range strings.Lines(element.Text()[from-element.Start() : max(from, child.Start())-element.Start()]) {
+			w.NoSymbol(strings.TrimSpace(line))
+		}
+		from = child.End()
 	}
 }

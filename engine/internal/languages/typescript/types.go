@@ -65,7 +65,7 @@ func (w *walker) derived(n node) expr {
 		defer w.Close()
 		w.typ(n.Field("left"))
 		w.typ(n.Field("right"))
-		return w.Union(w.typ(n.Field("consequence")), w.typ(n.Field("alternative")))
+		return w.Union(w.typ(n.Field("consequence")), w.typ(n.Field("alternative")), 0) // which branch holds, and what it infers, is not known
 	case "infer_type":
 		w.TypeParam(n.Child(0).Text(), w.typ(n.Child(1)), 0)
 	default:

@@ -238,6 +238,8 @@ func (s *search) doubtAboutSite(h *hit, site graph.Site, rules *facts.Rules) Rea
 		return DuckTyped
 	case site.Outcome == graph.OutsideMember && s.symbol.Label == graph.Method && site.Target == graph.OutsideID("", s.symbol.Name):
 		return DuckTyped
+	case s.mayBePatchedIn(site) && rules.Family == s.rules.Family:
+		return UnknownMember
 	case !site.Outcome.Unsure():
 		return NoReason
 	case rules.Family != s.rules.Family && s.language != nil:

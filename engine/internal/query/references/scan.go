@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
@@ -93,7 +94,7 @@ func (s *search) matchesIn(source *file) (hits []*hit) {
 			span := source.spanAt(offset, len(spelling.text))
 			sites, isPart := s.sitesOf(source, span)
 			s.knownOutside = s.knownOutside || slices.ContainsFunc(sites, s.showsOutsideMember)
-			if isPart || (sites != nil && !slices.ContainsFunc(sites, mayMeanSymbol)) {
+			if isPart || (sites != nil && !slices.ContainsFunc(sites, s.mayMeanSymbol)) {
 				s.result.Others += count(spelling.derive == nil)
 				continue
 			}
@@ -109,7 +110,19 @@ func (s *search) showsOutsideMember(site graph.Site) bool {
 	return isOutside && site.Form&graph.AsMember != 0 && (site.Role == graph.DefinitionRole || s.rules.StructuralInterfaces != nil)
 }
 
-func mayMeanSymbol(site graph.Site) bool { return site.Outcome.HasTarget() || site.Outcome.Unsure() }
+func (s *search) mayMeanSymbol(site graph.Site) bool {
+	return site.Outcome.HasTarget() || site.Outcome.Unsure() || s.mayBePatchedIn(site)
+}
+
+// mayBePatchedIn tells a member of something from outside, where the symbol is a method that was added to no known type.
+func (s *search) mayBePatchedIn(site graph.Site) bool {
+	isOutside := site.Outcome == graph.Outside || site.Outcome == graph.OutsideMember
+	if !isOutside || site.Form&graph.AsMember == 0 || s.rules.Typing != facts.Dynamic || s.symbol.Nodes == nil || !s.symbol.Label.IsCallable() {
+		return false
+	}
+	_, hasOwner := s.ownerOf(s.symbol.Nodes[0])
+	return !hasOwner || s.Graph.Flags(s.symbol.Nodes[0]).Has(graph.Static)
+}
 
 // sitesOf finds the sites of a match, or tells that it is only a part of a longer name, such as is-open or a module's path.
 // A longer text that has a site, such as a heading or a dotted key, says nothing of the words in it.
