@@ -48,6 +48,8 @@ type Agent struct {
 	Notes map[Part]string
 	// Rejects says what the agent is known not to accept in its JSON config.
 	Rejects JSONExtras
+	// HookBorrower is the ID of an agent that also runs this one's hooks in a repository, and adds a timestamp to their input.
+	HookBorrower string
 
 	root location
 	// homes are further roots, of other builds of the agent. Each one that exists gets the MCP entry.

@@ -7,6 +7,7 @@ func init() {
 		Evidence:     ranClient,
 		Notes:        map[Part]string{MCP: "starts the server only in folders that you have trusted"},
 		Rejects:      JSONExtras{Comments: true, TrailingCommas: true},
+		HookBorrower: "copilot-cli",
 		root:         "$CLAUDE_CONFIG_DIR | ~/.claude",
 		binaries:     []string{"claude"},
 		config:       "$CLAUDE_CONFIG_DIR/.claude.json | ~/.claude.json",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -49,6 +50,10 @@ func (in *Installer) parseChoice(o Options) (c choice, err error) {
 		c.project = in.projectRoot()
 	case scope != "" && scope != "user":
 		return c, fmt.Errorf("unknown scope %q; use user or project", o.Scope)
+	}
+	// A user's agents start in any folder.
+	if command := filepath.ToSlash(text(c.Command)); c.project == "" && (strings.HasPrefix(command, "./") || strings.HasPrefix(command, "../")) {
+		c.Command = new(in.host.Abs(command))
 	}
 	if o.File+o.Key+o.Format != "" {
 		t, err := in.customTarget(o, c.project)

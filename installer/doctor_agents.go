@@ -247,10 +247,10 @@ func (d doctor) startServer(ctx context.Context, c check, entry any, repair stri
 	switch {
 	case !isKnown:
 		return c.found(doubt, printable(command)+" "+errUnknownVariable.Error(), "check the server's state in the agent")
+	case command == "wsl.exe" && d.host.OS != "windows":
+		return c.found(good, "starts this copy from Windows, which was not tried", "")
 	case path == "":
 		return c.found(failing, errNotFound(command).Error(), d.remedyFor(command, repair))
-	case command == "wsl.exe":
-		return c.found(good, "starts this copy from Windows, which was not tried", "")
 	case slices.ContainsFunc(start.argv, isPackage) && (command == string(npx) || command == string(uvx)):
 		return c.found(good, path+" is there; it was not run, as it would download the package", "")
 	case !d.mayRun(command, path):

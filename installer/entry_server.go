@@ -92,8 +92,10 @@ func (e *editor) takeOutServer() error {
 	case !found:
 		return nil
 	case e.adopted && len(e.changes) > 0:
-		e.job.keep("the %s entry that you had before is back as it was", program)
-		return e.undoChanges(path)
+		err := e.undoChanges(path)
+		restored, _ := e.document.Get(path)
+		e.job.keep("the %s entry that was there before is back as it was, and runs %q", program, launchOf(restored).argv)
+		return err
 	case !e.runsUs(entry):
 		if !e.Stray {
 			e.keepForeign(entry)

@@ -67,6 +67,9 @@ func (p *plan) loadLock() error {
 		maps.Copy(p.ledger.Files, p.receipt.Projects[p.project].Files)
 		return nil
 	}
+	if len(stored.data) > maxSetupBytes {
+		return fmt.Errorf("%s is larger than 1 MiB", p.lockPath())
+	}
 	var lock projectLock
 	if err := json.Unmarshal(bytes.TrimPrefix(stored.data, []byte("\uFEFF")), &lock); err != nil {
 		return fmt.Errorf("%s is damaged (%w); restore it from git, or delete it, and try again", p.lockPath(), err)
@@ -75,16 +78,28 @@ func (p *plan) loadLock() error {
 		return fmt.Errorf("%s was written by a newer release; run `%s update`", p.lockPath(), program)
 	}
 	for name, record := range lock.Files {
-		if path := filepath.Join(p.project, name); record != nil && filepath.IsLocal(name) && checkInside(p.project, path) == nil {
-			// The lock may only have us delete a whole file that bears our name.
-			record.Items = slices.DeleteFunc(record.Items, func(item itemRecord) bool {
-				isWhole := item.Kind == agents.File || item.Kind == setupKind
-				return isWhole && !strings.Contains(name, "codebase-memory")
-			})
+		if path := filepath.Join(p.project, name); record != nil && filepath.IsLocal(name) && printable(name) == name && checkInside(p.project, path) == nil {
+			record.Items = slices.DeleteFunc(record.Items, func(item itemRecord) bool { return !item.bearsOurName(name) })
 			p.ledger.setFile(realPath(path), record)
 		}
 	}
 	return nil
+}
+
+// bearsOurName reports an item that a lock file may claim in the named file. Any other is someone else's.
+func (r itemRecord) bearsOurName(file string) bool {
+	switch r.Kind {
+	case agents.File:
+		return strings.Contains(file, "codebase-memory")
+	case setupKind:
+		return file == projectSetupName
+	case agents.Server:
+		return len(r.Key) > 0 && r.Key[len(r.Key)-1] == program
+	case agents.Hook:
+		return len(handlersOf(decodeValue(r.Value), nil)) > 0
+	default:
+		return r.Kind == agents.Block || r.Kind == agents.ListedServer
+	}
 }
 
 // lockContent is the lock file for these records. It holds nothing that differs between clones.

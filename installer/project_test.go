@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/agents"
+	"github.com/codebasememorymcp/codebase-memory-mcp/installer/hook"
+	"github.com/codebasememorymcp/codebase-memory-mcp/installer/internal/edit"
 )
 
 const (
@@ -127,6 +129,32 @@ func TestEveryProjectSurfaceKeepsLaterEdits(t *testing.T) {
 		m.removeFromProject(part...)
 	}
 	m.wantTree(m.committed(), want)
+}
+
+func TestEveryProjectSurfaceKeepsLinksModesAndAddedKeys(t *testing.T) {
+	needsPOSIX(t)
+	t.Parallel()
+	m := newTeammate(t, "linux")
+	ids, items := m.everyProjectAgent()
+	m.mkdir("/repo/shared")
+	for i, file := range m.fill(items, forms["commented"]) {
+		target := m.path(fmt.Sprintf("/repo/shared/%d%s", i, filepath.Ext(file)))
+		m.must(errors.Join(os.Rename(file, target), os.Chmod(target, 0o640)))
+		m.link(relativeTo(filepath.Dir(file), target), file)
+	}
+	before := m.tree().withoutState()
+	m.setUpProject(ids...)
+	for _, item := range items {
+		if item.Kind == agents.Server {
+			document, err := readDocument(item.File, item.Format)
+			m.must(errors.Join(err, document.Set(edit.Keys(item.Key...).To("timeout"), "60")))
+			m.write(item.File, string(document.Bytes()))
+		}
+	}
+	m.must(m.checkProject())
+	m.removeFromProject()
+	m.wantIn(m.said(), "are in the backup")
+	m.wantTree(m.tree().withoutState(), before)
 }
 
 func TestEveryProjectSurfaceComesBackWithoutTheLock(t *testing.T) {
@@ -307,6 +335,19 @@ func TestARepositoryCannotReachOtherFiles(t *testing.T) {
 	m.wantTree(m.tree().withoutState(), before)
 }
 
+func TestALockClaimsOnlyWhatBearsOurName(t *testing.T) {
+	m := newTeammate(t, "linux")
+	const local = `{"mine": {"command": "x"}, "hooks": {"Stop": [{"command": "y"}]}}`
+	m.write("/repo/local.json", local)
+	m.write(lockFile, `{"files": {"local.json": {"format": "json", "items": [
+		{"kind": "server", "key": ["mine"], "value": "{\"command\": \"x\"}", "owners": ["a"]},
+		{"kind": "hook", "key": ["hooks", "Stop"], "value": "{\"command\": \"y\"}", "owners": ["a"]},
+		{"kind": "hook", "key": ["hooks", "Start"], "value": "{\"hooks\": []}", "owners": ["a"]},
+		{"kind": "setup", "owners": ["a"], "changes": [{"field": ["mine", "command"], "was": "\"z\"", "wrote": "\"x\""}]}]}}}`)
+	m.setUpProject("cursor")
+	m.want(m.read("/repo/local.json"), local)
+}
+
 func TestDoctorLooksAtAClone(t *testing.T) {
 	needsPOSIX(t)
 	lead := newTeammate(t, "linux")
@@ -330,7 +371,9 @@ func TestOnlyOneScopeAnswersAHook(t *testing.T) {
 	needsPOSIX(t)
 	for _, id := range []string{"claude-code", "codex", "gemini", "qwen", "copilot-cli", "factory", "qoder"} {
 		m := newTeammate(t, "linux")
-		yields := func(scope agents.Scope) bool { return m.isAnsweredElsewhere(agents.Find(id), scope, "SessionStart") }
+		yields := func(scope agents.Scope) bool {
+			return m.isAnsweredElsewhere(agents.Find(id), scope, hook.Occasion{Event: "SessionStart"})
+		}
 		m.want(yields(agents.PluginScope), false)
 		m.setUpProject(id)
 		m.want([]bool{yields(agents.ProjectScope), yields(agents.PluginScope)}, []bool{false, true})
@@ -339,6 +382,18 @@ func TestOnlyOneScopeAnswersAHook(t *testing.T) {
 		m.must(os.Remove(m.executable))
 		m.want(yields(agents.ProjectScope), false)
 	}
+}
+
+func TestCopilotGetsNoSecondReplyFromClaudeCodesHook(t *testing.T) {
+	needsPOSIX(t)
+	m := newTeammate(t, "linux")
+	yields := func(isCopilot bool) bool {
+		return m.isAnsweredElsewhere(agents.Find("claude-code"), agents.ProjectScope, hook.Occasion{Event: "PreToolUse", HasTimestamp: isCopilot})
+	}
+	m.setUpProject("claude-code")
+	m.want(yields(true), false)
+	m.setUpProject("claude-code", "copilot-cli")
+	m.want([]bool{yields(true), yields(false)}, []bool{true, false})
 }
 
 func TestJSONDescribesARealRun(t *testing.T) {

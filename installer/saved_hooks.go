@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/agents"
+	"github.com/codebasememorymcp/codebase-memory-mcp/installer/hook"
 )
 
 // savedHooks lists the handlers of ours that stand where the item belongs, as they are now.
@@ -69,23 +70,27 @@ func errNotFound(command string) error {
 
 // IsAnsweredElsewhere reports whether the agent also runs a working hook of ours for this event in a
 // scope that comes before this one. The hook in the later scope then stays silent.
-func IsAnsweredElsewhere(agentID string, scope agents.Scope, event, cwd string) bool {
+func IsAnsweredElsewhere(agentID string, scope agents.Scope, at hook.Occasion) bool {
 	a := agents.Find(agentID)
 	in, err := New(Engine{})
 	if a == nil || err != nil {
 		return false
 	}
-	in.host.WorkDir = cwd
-	return in.isAnsweredElsewhere(a, scope, event)
+	in.host.WorkDir = at.Dir
+	return in.isAnsweredElsewhere(a, scope, at)
 }
 
-func (in *Installer) isAnsweredElsewhere(a *agents.Agent, scope agents.Scope, event string) bool {
+func (in *Installer) isAnsweredElsewhere(a *agents.Agent, scope agents.Scope, at hook.Occasion) bool {
+	// An agent that borrows another's hook file gets its reply from its own, in either scope.
+	if at.HasTimestamp && a.HookBorrower != "" && in.isAnsweredElsewhere(agents.Find(a.HookBorrower), agents.PluginScope, at) {
+		return true
+	}
 	items := a.HookItems(in.host, "")
 	if scope == agents.PluginScope {
 		items = append(items, a.HookItems(in.host, in.projectRoot())...)
 	}
 	for _, item := range items {
-		if item.Kind == agents.Hook && !strings.EqualFold(item.Key[len(item.Key)-1], event) {
+		if item.Kind == agents.Hook && !strings.EqualFold(item.Key[len(item.Key)-1], at.Event) {
 			continue
 		}
 		for _, h := range savedHooks(in.host, item) {

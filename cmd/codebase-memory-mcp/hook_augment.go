@@ -23,14 +23,16 @@ func newHookCommand() *cobra.Command {
 		Short: "Answer an agent's hook with context from the graph (always exits 0)",
 		Run: func(command *cobra.Command, _ []string) {
 			for _, variable := range variables {
-				if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "CBM_") {
+				name, value, _ := strings.Cut(variable, "=")
+				if strings.Contains(value, "${") {
+					value = os.ExpandEnv(value) // as agents do for the server's entry
+				}
+				if strings.HasPrefix(name, "CBM_") {
 					_ = os.Setenv(name, value) // a hook reports nothing
 				}
 			}
 			if scope != "" {
-				call.IsAnsweredElsewhere = func(event, cwd string) bool {
-					return installer.IsAnsweredElsewhere(agent, agents.Scope(scope), event, cwd)
-				}
+				call.IsAnsweredElsewhere = func(at hook.Occasion) bool { return installer.IsAnsweredElsewhere(agent, agents.Scope(scope), at) }
 			}
 			source := hook.Source{Session: engine.SessionContext, Search: engine.SearchContext, File: engine.FileContext}
 			call.Run(source, command.InOrStdin(), command.OutOrStdout())

@@ -182,7 +182,7 @@ func (u *user) wantMatch(text string, patterns ...string) {
 	u.t.Helper()
 	for _, pattern := range patterns {
 		if !regexp.MustCompile(pattern).MatchString(text) {
-			u.t.Errorf("%s is missing from:\n%.4000s", pattern, text)
+			u.t.Errorf("%s is missing from:\n%.12000s", pattern, text)
 		}
 	}
 }

@@ -101,7 +101,16 @@ func (u *user) askGemini() (seen, shown string) {
 
 // The reply also has the field that VS Code reads, which must not put Copilot CLI off.
 func TestCopilotDeliversOurHookTextOnce(t *testing.T) {
-	u := newUser(t, "copilot", nil)
+	t.Run("user", func(t *testing.T) { newUser(t, "copilot", nil).wantCopilotToHearHooksOnce() })
+	t.Run("project", func(t *testing.T) {
+		// It also runs the hooks in a repository's files for Claude Code.
+		u := commitSetup(t, "copilot-cli,claude-code", nil)
+		u.env = append(u.env, "GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true")
+		u.wantCopilotToHearHooksOnce()
+	})
+}
+
+func (u *user) wantCopilotToHearHooksOnce() {
 	u.run(u.binary, "cli", "index_repository", "--repo-path", u.project)
 	model := &stubModel{}
 	chunk := func(delta, reason string) string {
@@ -116,7 +125,7 @@ func TestCopilotDeliversOurHookTextOnce(t *testing.T) {
 	requests := strings.Split(model.seen(), "\n")
 	for _, event := range []string{`{"hook_event_name": "SessionStart"}`, searchEvent} {
 		if times := strings.Count(requests[len(requests)-1], u.hookText(event)); times != 1 {
-			t.Errorf("the reply to %s reached the model %d times in %d requests", event, times, len(requests))
+			u.t.Errorf("the reply to %s reached the model %d times in %d requests", event, times, len(requests))
 		}
 	}
 }

@@ -52,7 +52,7 @@ func TestATeammateConnectsChecksAndRemoves(t *testing.T) {
 		u.wantConnection()
 		u.must(os.Remove(u.binary + ".log"))
 	}
-	u.wantMatch(u.askCodex(), `"name":"`+name+`","status":"ready"`, `(?i)sessionStart.*hook-augment --scope project`)
+	u.wantMatch(u.askCodex(), `startupStatus.*`+name+`.*"status":"ready"`, `(?i)sessionStart.*hook-augment --scope project`)
 	u.wantConnection()
 	u.wantMatch(u.run("opencode", "agent", "list"), `codebase-memory-scout \(subagent\)`)
 

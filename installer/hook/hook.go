@@ -37,7 +37,14 @@ type Call struct {
 	Dialect, Event string
 	Getenv         func(name string) string
 	// IsAnsweredElsewhere, if set, reports that another hook of ours gives the same reply.
-	IsAnsweredElsewhere func(event, cwd string) bool
+	IsAnsweredElsewhere func(Occasion) bool
+}
+
+// Occasion is when and where a hook runs.
+type Occasion struct {
+	Event, Dir string
+	// HasTimestamp tells the input of Copilot CLI and VS Code from that of Claude Code, whose hooks they also run.
+	HasTimestamp bool
 }
 
 // Run reads one event and prints at most one reply, within the deadline.
@@ -85,7 +92,7 @@ func (c Call) answer(source Source, in io.Reader) string {
 		return ""
 	}
 	context := e.context(source, name, cwd)
-	if context == "" || (c.IsAnsweredElsewhere != nil && c.IsAnsweredElsewhere(name, cwd)) {
+	if context == "" || (c.IsAnsweredElsewhere != nil && c.IsAnsweredElsewhere(Occasion{name, cwd, e["timestamp"] != nil})) {
 		return ""
 	}
 	return spell(strings.ToLower(c.Dialect), name, context)

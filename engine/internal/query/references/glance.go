@@ -47,14 +47,27 @@ func isEverydayWord(name string) bool {
 	return !strings.Contains(rest, "_") && strings.ToLower(rest) == rest
 }
 
+func isRead(g *snapshot.Graph, node snapshot.NodeID) bool {
+	for edge := range g.In(node, useEdges) {
+		if edge.Evidence < graph.ByName {
+			return true
+		}
+	}
+	return false
+}
+
 // symbolsNamed groups overloads and twins, and puts the most used first.
 func (f *Finder) symbolsNamed(name string) (symbols [][]snapshot.NodeID) {
 	g := f.Graph
 	positions, users := map[string]int{}, map[snapshot.NodeID]int{}
 	for _, node := range slices.SortedFunc(slices.Values(g.Named(name)), g.Compare) {
 		label := g.Label(node)
-		isNotable := label.IsType() || label.IsCallable() || (label == graph.Variable && !isEverydayWord(name))
-		if g.Name(node) != name || !isNotable || g.Flags(node).Has(graph.Constructor) {
+		in, _ := query.Degree(g, node)
+		// Keys of data files are variables too, but nothing uses them.
+		isNotable := label.IsType() || label.IsCallable() || (label == graph.Variable && !isEverydayWord(name) && isRead(g, node))
+		// Tests call their helpers anything, such as error or index.
+		isHelper := isEverydayWord(name) && g.Flags(node).Has(graph.Test)
+		if g.Name(node) != name || !isNotable || isHelper || g.Flags(node).Has(graph.Constructor) {
 			continue
 		}
 		symbol := g.QualifiedName(node)
@@ -64,7 +77,6 @@ func (f *Finder) symbolsNamed(name string) (symbols [][]snapshot.NodeID) {
 		}
 		at := positions[symbol]
 		symbols[at] = append(symbols[at], node)
-		in, _ := query.Degree(g, node)
 		users[symbols[at][0]] += in
 	}
 	slices.SortStableFunc(symbols, func(a, b []snapshot.NodeID) int { return cmp.Compare(users[b[0]], users[a[0]]) })
