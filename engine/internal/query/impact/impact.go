@@ -125,6 +125,7 @@ func (a *analysis) dependents(symbols []Symbol, seeds []snapshot.NodeID) []Affec
 				broken, affected = append(broken, site.From), append(affected, Affected{site.From, 1, "still names " + s.before.Name})
 			}
 		}
+		affected = append(affected, a.tableUsers(s)...)
 		switch {
 		case s.InGraph && s.Kind == Signature:
 			overriders := query.Implementations(g, []snapshot.NodeID{s.Node})
@@ -134,6 +135,19 @@ func (a *analysis) dependents(symbols []Symbol, seeds []snapshot.NodeID) []Affec
 		}
 	}
 	return a.nearestOnce(append(affected, a.walk(broken, true, depth-1, 1)...), seeds)
+}
+
+// tableUsers are the readers and writers of the tables and columns that a changed model or migration defines.
+func (a *analysis) tableUsers(s Symbol) (users []Affected) {
+	if !s.InGraph || s.Kind == Cosmetic {
+		return nil
+	}
+	for _, table := range query.Neighbours(a.g, s.Node, snapshot.Types(graph.Defines), false) {
+		if a.g.Label(table) == graph.Table || a.g.Flags(table).Has(graph.Unprefixed) {
+			users = append(users, atHop(query.Neighbours(a.g, table, snapshot.Types(graph.Reads, graph.Writes), true), 1, "uses "+a.g.Name(table))...)
+		}
+	}
+	return users
 }
 
 func importers(g *snapshot.Graph, file string) (files []snapshot.NodeID) {

@@ -41,13 +41,23 @@ type Leftover struct {
 	Certainty  Certainty
 }
 
-// Leftovers lists those of all the symbols, surest first.
+// Leftovers lists those of all the symbols, surest first, and each place once.
 func Leftovers(symbols []Symbol) (all []Leftover) {
 	for _, s := range symbols {
 		all = append(all, s.Leftovers...)
 	}
 	slices.SortStableFunc(all, func(x, y Leftover) int { return cmp.Compare(x.Certainty, y.Certainty) })
-	return all
+	type place struct {
+		name, file string
+		line       int
+	}
+	listed := map[place]bool{}
+	return slices.DeleteFunc(all, func(left Leftover) bool {
+		at := place{lastName(left.Name), left.File, left.Line}
+		isRepeated := listed[at]
+		listed[at] = true
+		return isRepeated
+	})
 }
 
 // findLeftovers finds every place that still writes a name which is gone, and that nothing else accounts for.

@@ -181,7 +181,8 @@ func (f fitting) isAlias(file *facts.File, name string) bool {
 
 func (f fitting) fitsNamesake(ctx context.Context, args arguments) bool {
 	const mostNamesakes = 8
-	namesakes := f.g.Named(f.after.Name)
+	overrides := query.Implementations(f.g, []snapshot.NodeID{f.Node})
+	namesakes := slices.DeleteFunc(f.g.Named(f.after.Name), func(id snapshot.NodeID) bool { return slices.Contains(overrides, id) })
 	return len(namesakes) > mostNamesakes || slices.ContainsFunc(namesakes, func(id snapshot.NodeID) bool {
 		d := f.definitionOf(ctx, id)
 		return id != f.Node && d != nil && d.Label.IsCallable() && d.family == f.after.family && d.signature.objection(args) == ""

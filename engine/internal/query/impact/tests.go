@@ -41,6 +41,9 @@ func (a *analysis) tests(ctx context.Context, r *Report, files []File, compared 
 		if s.InGraph && s.matters() {
 			change.Symbols = append(change.Symbols, s.Node)
 		}
+		for _, user := range a.tableUsers(s) {
+			change.Users = append(change.Users, user.Node)
+		}
 		for _, left := range s.Leftovers {
 			if left.Certainty == Mentioned {
 				continue

@@ -65,6 +65,9 @@ func (b *builder) addUse(s *source, e snapshot.Edge, proven map[proof]bool) {
 		if whole, isTable := b.tables.wholes[to]; isTable && !s.writes(b.symbols[to].word, int32(line), asTable) {
 			b.link(from, whole, Proven)
 		}
+		if e.Evidence == graph.ByAlternatives && b.callsEntry(s, e, int32(line)) {
+			continue
+		}
 		if from == last || (e.Type == graph.UsesType && b.onlyAnnotates(s, e, int32(line))) {
 			continue
 		}

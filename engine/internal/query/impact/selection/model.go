@@ -139,7 +139,7 @@ func (b *builder) describeSymbols() {
 	for e := range g.Edges(definitions | snapshot.Types(graph.Handles)) {
 		if e.Type == graph.Handles {
 			b.symbols[e.From].handles = !b.symbols[e.From].label.IsContainer()
-		} else if !b.symbols[e.From].label.IsContainer() {
+		} else if defined := b.symbols[e.To]; !b.symbols[e.From].label.IsContainer() && defined.source != nil && defined.source.role == isCode && defined.label != graph.Table {
 			b.symbols[e.To].parent = vertex(e.From)
 			b.members[vertex(e.From)] = append(b.members[vertex(e.From)], vertex(e.To))
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 )
 
 // tables splits registries into their entries. Code that asks a table for one key needs only the entries whose keys the test
@@ -100,4 +101,16 @@ func (t *tables) noteKey(b *builder, m mention, from vertex) {
 	if key, isKey := t.keys[m.word]; isKey && t.entries[from] == nil {
 		b.link(from, key, Proven)
 	}
+}
+
+// callsEntry tells a call of what a table has under a key. The table's entries stand for its targets.
+func (b *builder) callsEntry(s *source, call snapshot.Edge, line int32) bool {
+	for e := range b.g.Out(call.From, snapshot.Types(graph.Reads)) {
+		if table := vertex(e.To); b.tables.entries[table] != nil && s.writes(b.symbols[table].word, line, asTable) {
+			return slices.ContainsFunc(query.Neighbours(b.g, call.To, snapshot.Types(graph.CallReference), true), func(holder snapshot.NodeID) bool {
+				return b.symbols[holder].source == b.symbols[table].source && !b.symbols[holder].label.IsCallable()
+			})
+		}
+	}
+	return false
 }
