@@ -67,11 +67,17 @@ func (s *search) mend(current *reading) (found *reading) {
 		return nil
 	}
 	s.tried = nil
-	for repairs := range scanLayout(current.text).suspects(current.file.Gaps) {
+	layout := scanLayout(current.text)
+	isUnbalanced := !layout.balanced()
+	isProgress := func(r *reading) bool {
+		return r.improves(current) || (isUnbalanced && r.errorLines == 0 && r.solid >= current.solid)
+	}
+	for repairs := range layout.suspects(current.file.Gaps) {
+		repairs = slices.DeleteFunc(repairs, layout.unbalances)
 		if s.trials <= 0 {
 			break
 		}
-		better := s.best(current, repairs, func(r *reading) bool { return r.improves(current) })
+		better := s.best(current, repairs, isProgress)
 		if better != nil && (found == nil || better.beats(found)) {
 			found = better
 		}

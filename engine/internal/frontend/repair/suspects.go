@@ -93,6 +93,46 @@ func (l *layout) balanced() bool {
 	return len(open) == 0
 }
 
+// unbalances tells whether edits would leave more brackets without a partner than there are now.
+func (l *layout) unbalances(edits []edit) bool {
+	// A string or comment that has run on hides brackets, so the count would mean nothing.
+	if l.strayStrings != nil || len(l.strayComments) > 0 {
+		return false
+	}
+	var before surplus
+	for _, line := range l.lines {
+		before.add(line.brackets, 1)
+	}
+	after := before
+	for _, e := range edits {
+		after.add(strings.ReplaceAll(e.write, "end", ">"), 1)
+		for at := e.first; at <= e.last && !e.keepsLine; at++ {
+			after.add(l.lines[at].brackets, -1)
+		}
+	}
+	return after.size() > before.size()
+}
+
+// surplus has, for each kind of bracket, how many more open than close.
+type surplus [len(openers)]int
+
+func (s *surplus) add(brackets string, times int) {
+	for _, c := range []byte(brackets) {
+		if kind := strings.IndexByte(openers, c); kind >= 0 {
+			s[kind] += times
+		} else if kind := strings.IndexByte(closers, c); kind >= 0 {
+			s[kind] -= times
+		}
+	}
+}
+
+func (s *surplus) size() (total int) {
+	for _, count := range s {
+		total += max(count, -count)
+	}
+	return total
+}
+
 // aroundLine leaves out a line, or the statement that it starts.
 func (l *layout) aroundLine(at int) [][]edit {
 	first, last := l.statement(at)
