@@ -32,12 +32,14 @@ type file struct {
 	example bool
 	// settings marks code that serves as config, and prose a document.
 	settings, prose bool
+	// table marks a CSV file.
+	table bool
 }
 
 var (
 	backupEndings  = setOf(".bak .backup .bk .old .orig .save .saved .tmp .copy .local .prod .production .dev .staging .tpl .tmpl .j2 .in .erb")
 	exampleEndings = setOf(".example .sample .template .dist .default")
-	proseEndings   = setOf(".md .mdx .markdown .rst .adoc .txt .log .http .rest")
+	proseEndings   = setOf(".md .mdx .markdown .rst .adoc .txt .log .http .rest .pdf .docx .docm")
 	scriptEndings  = setOf(".js .mjs .cjs .ts .mts .tsx .jsx .py .rb .php .go .exs .md")
 	packageLists   = setOf("package.json package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json")
 	buildFiles     = setOf("makefile dockerfile build owners readme license kconfig cmakelists.txt requirements.txt")
@@ -95,6 +97,7 @@ func classify(filePath, text string) (f file) {
 	} else {
 		f.format = formats[ending]
 	}
+	f.table = ending == ".csv"
 	within := func(set map[string]bool) bool {
 		return slices.ContainsFunc(folders, func(folder string) bool { return set[folder] })
 	}
@@ -104,6 +107,8 @@ func classify(filePath, text string) (f file) {
 		f.format = opaque
 	case isDotenv(name) && (f.format == quoted || f.format == yaml):
 		f.allValues = true
+	case ending == "" && isShellScript(text):
+		f.format = shell
 	case name == "env" && !isPlain:
 	case isDotenv(name) || credentialNames[name]:
 		f.format, f.allValues = ini, true
@@ -118,6 +123,8 @@ func classify(filePath, text string) (f file) {
 		f.format = code // their keys are names of packages and messages
 	case ending == ".dockercfg" || ending == ".dockerconfigjson" || (ending == ".json" && strings.Contains(text[:min(len(text), 4096)], `"auths"`)):
 		f.allValues = true
+	case name == "auth.json" && holdsAny(text, composerLogins):
+		f.allValues = true
 	case ending == ".tfvars" || ending == ".tfstate" || strings.HasSuffix(name, ".tfvars.json"):
 		f.allValues = true
 	case name == "config" && slices.Contains(folders, ".kube"):
@@ -129,7 +136,7 @@ func classify(filePath, text string) (f file) {
 	case strings.HasPrefix(name, "dockerfile.") && !scriptEndings[ending]:
 		f.format = shell
 	case f.format == code:
-		f.prose = proseEndings[ending]
+		f.prose = proseEndings[ending] || name == "readme"
 		f.settings = !f.prose && (settingsStems[stem] || isDotenv(stem) || slices.Contains(folders, "settings"))
 	}
 	return f
@@ -148,7 +155,17 @@ func namesSecrets(stem string) bool {
 
 // isProgram tells a manifest, schema or workflow that deals with secrets from a file that holds them.
 func isProgram(text string) bool {
-	return slices.ContainsFunc([]string{"kind:", `"kind"`, "$schema", "$ref", "\njobs:", "{{"}, func(sign string) bool {
-		return strings.Contains(text, sign)
-	})
+	return holdsAny(text, []string{"kind:", `"kind"`, "$schema", "$ref", "\njobs:", "{{"})
+}
+
+// composerLogins are the keys of Composer's auth.json, a name that files of messages have too.
+var composerLogins = []string{`"http-basic"`, `"github-oauth"`, `"gitlab-oauth"`, `"gitlab-token"`, `"bitbucket-oauth"`, `"bearer"`}
+
+func holdsAny(text string, signs []string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
+func isShellScript(text string) bool {
+	first, _, _ := strings.Cut(text, "\n")
+	return strings.HasPrefix(first, "#!") && holdsAny(first, []string{"/sh", "bash", "zsh", " sh"})
 }

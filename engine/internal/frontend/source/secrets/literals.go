@@ -42,7 +42,39 @@ func (s *scanner) receiver(open int) string {
 	if before := s.at(open - 1); quotes[before] || before == '[' {
 		return ""
 	}
-	end := s.skipBack(open, connectors)
+	if s.at(open-1) == '(' {
+		return s.receiverOfCall(open - 1)
+	}
+	return s.nameBefore(open)
+}
+
+// conversions pass a string on as it is.
+var conversions = []string{"[]byte", "String::from", "new String", "Buffer.from", "SecretStr"}
+
+// receiverOfCall knows setPassword("v"), builder.password("v") and secret = []byte("v").
+func (s *scanner) receiverOfCall(bracket int) string {
+	for _, conversion := range conversions {
+		if strings.HasSuffix(s.text[:bracket], conversion) {
+			return s.nameBefore(bracket - len(conversion))
+		}
+	}
+	called := s.text[s.nameStart(bracket):bracket]
+	method := called[strings.LastIndexByte(called, '.')+1:]
+	isBuilder := method != called && (method == "password" || method == "apiKey" || method == "clientSecret")
+	if isBuilder || hasAnyPrefix(method, "set", "Set", "with", "With") {
+		return method
+	}
+	return ""
+}
+
+// nameBefore is the name that is given the value which starts at an offset, if any.
+func (s *scanner) nameBefore(open int) string {
+	end := open
+	// A formatter moves a long value to the next line.
+	if last := s.skipBack(open, spaces); s.at(last-1) == '=' || s.at(last-1) == ':' {
+		end = last
+	}
+	end = s.skipBack(end, connectors)
 	start := s.nameStart(end)
 	if typeWords[s.text[start:end]] {
 		end = s.skipBack(start, connectors)
@@ -50,6 +82,8 @@ func (s *scanner) receiver(open int) string {
 	}
 	name, between := s.text[start:end], s.text[end:open]
 	switch {
+	case strings.EqualFold(name, "by") && identifiesAccount(s.text[max(0, start-maxNameBytes):start]):
+		return "PASSWORD"
 	case strings.Contains(between, ","):
 		// As in define("DB_PASSWORD", "v"), and not as in a list of names.
 		if quotes[s.at(end)] && s.at(start-2) == '(' && (capitals.all(name) || strings.Contains(name, ".")) {
@@ -61,6 +95,12 @@ func (s *scanner) receiver(open int) string {
 		return name
 	}
 	return ""
+}
+
+// identifiesAccount tells SQL's CREATE USER app IDENTIFIED BY from the same two words in a sentence.
+func identifiesAccount(before string) bool {
+	line := strings.ToLower(before[strings.LastIndexByte(before, '\n')+1:])
+	return strings.HasSuffix(before, "IDENTIFIED ") || (strings.HasSuffix(line, "identified ") && holdsAny(line, []string{"create user", "alter user", "grant "}))
 }
 
 // nameStart is where the name that ends at an offset starts.

@@ -18,6 +18,11 @@ func Mask(path, text string) (masked string, hidden []Span) {
 	s.findPrivateKeys()
 	s.findTokens()
 	s.findInURLs()
+	s.findInCommands()
+	s.findWebKeys()
+	if s.table {
+		s.findColumns()
+	}
 	if s.found == nil {
 		return text, nil
 	}

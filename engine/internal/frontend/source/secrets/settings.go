@@ -15,7 +15,8 @@ type setting struct {
 var (
 	notSeparators = allBut("=:")
 	lineMarks     = classOf(" \t-#;/")
-	innerBytes    = allBut(" \t\n\"'`;&<\\")
+	innerBytes    = allBut(" \t\n\f\"'`;&<\\")
+	proseBytes    = allBut(" \t\n\f")
 	shellBytes    = allBut(" \t\n\"'`;")
 	flowBytes     = allBut("\n,]}")
 	templateBytes = allBut("\n}")
@@ -77,7 +78,7 @@ func (s *scanner) settingAt(separator int) (setting, bool) {
 	if isQuoted && quotes[s.at(found.start-1)] {
 		found.start--
 	}
-	if first := s.skipBack(found.start, lineMarks); first == 0 || s.text[first-1] == '\n' {
+	if first := s.skipBack(found.start, lineMarks); first == 0 || s.text[first-1] == '\n' || s.text[first-1] == '\f' {
 		found.column = found.start - first
 	}
 	found.value = separator + 1
@@ -158,10 +159,16 @@ func (s *scanner) bareEnd(found setting) int {
 		return s.skip(at, shellBytes)
 	case isTight && (s.format != quoted || found.column < 0):
 		return s.skip(at, innerBytes)
-	case s.prose && found.column >= 0 && s.at(s.skip(at, nonSpaces)) == '\n':
-		return s.skip(at, nonSpaces)
+	case s.prose && found.column >= 0 && s.endsLine(s.skip(at, proseBytes)):
+		return s.skip(at, proseBytes)
 	}
 	return at
+}
+
+// endsLine tells that only blanks follow on the line, or on a document's page.
+func (s *scanner) endsLine(at int) bool {
+	at = s.skip(at, blanks)
+	return at == len(s.text) || !proseBytes[s.text[at]]
 }
 
 func (s *scanner) hideIfSecret(found setting, start, end int) {

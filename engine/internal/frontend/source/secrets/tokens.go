@@ -49,7 +49,7 @@ var shapesByInitial = func() (index [256][]prefixed) {
 }()
 
 // leads are what stands before a token that has no prefix within its own word.
-var leads = []string{"Bearer ", "Basic ", "SG.", "ya29.", "hvs.", ".atlasv1.", "dp.pt.", "dp.st."}
+var leads = []string{"Bearer ", "bearer ", "Basic ", "Token ", "token ", "SG.", "ya29.", "hvs.", ".atlasv1.", "dp.pt.", "dp.st."}
 
 // findTokens finds the tokens that their issuers have made recognisable.
 func (s *scanner) findTokens() {
