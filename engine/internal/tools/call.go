@@ -18,6 +18,7 @@ import (
 const (
 	MaxRequestBytes = 10 << 20
 	maxReplyBytes   = 16 << 20
+	maxErrorBytes   = 8000
 	maxStaleNames   = 20
 )
 
@@ -75,6 +76,8 @@ type call struct {
 	maxBytesGiven bool
 	views         []*workspace.View
 	notices       []string
+	// continuation is the one of the notices that noticeOfRest added.
+	continuation string
 }
 
 // failure is an error that comes with result fields, which scripts read.
@@ -151,14 +154,15 @@ func (c *call) renderError(err error) string {
 	if errors.Is(err, context.Canceled) {
 		c.notice("the call was stopped before it finished, and any earlier graph is intact; call again")
 	}
+	message := withoutMiddle(err.Error(), maxErrorBytes)
 	if c.format == textFormat {
-		return strings.Join(append([]string{err.Error()}, c.notices...), "\n")
+		return strings.Join(append([]string{message}, c.notices...), "\n")
 	}
 	fields := newObject()
 	if f, ok := errors.AsType[failure](err); ok {
 		fields = f.fields
 	}
-	text, _ := c.renderWithNotices(c.format.settleObject(fields.set("error", err.Error())))
+	text, _ := c.renderWithNotices(c.format.settleObject(fields.set("error", message)))
 	return text
 }
 

@@ -61,7 +61,7 @@ func getCodeSnippet(c *call, args snippetArgs) (*object, error) {
 	answer.setIf("alternatives", candidates(g, found.Others)).setIf("coverage_note", gapsWithin(g, id))
 	if len(lines) > maxSnippetLines {
 		answer.forPrograms("source_clipped", true).forPrograms("clipped_at_lines", maxSnippetLines)
-		c.notice("read %s from line %d for the rest", g.File(id), g.StartLine(id)+maxSnippetLines)
+		c.noticeOfRest("read %s from line %d for the rest", g.File(id), g.StartLine(id)+maxSnippetLines)
 		lines = lines[:maxSnippetLines]
 	}
 	if slices.ContainsFunc(lines, func(line string) bool { return len(line) > maxSourceLineBytes }) {

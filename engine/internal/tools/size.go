@@ -44,11 +44,20 @@ func (c *call) sizeWasChosen() {
 	}
 }
 
+// noticeOfRest says where to go on from the end of the answer. It is dropped from one that is cut, which ends earlier.
+func (c *call) noticeOfRest(format string, args ...any) {
+	c.continuation = fmt.Sprintf(format, args...)
+	c.notice("%s", c.continuation)
+}
+
 // runToFit lowers a tool's limit until its answer fits, so that the tool's own counts and paging stay true.
 // What is still too long then is cut.
 func (c *call) runToFit(tool *Tool, values map[string]any) (string, error) {
 	const mostRuns = 3
 	earlier := slices.Clone(c.notices)
+	var first *object
+	var firstNotices []string
+	var firstSize int
 	for run := 1; ; run++ {
 		answer, err := tool.run(c, values)
 		if err != nil {
@@ -58,6 +67,13 @@ func (c *call) runToFit(tool *Tool, values map[string]any) (string, error) {
 		text, err := c.renderWithNotices(answer)
 		if err != nil || c.maxBytes == 0 || len(text) <= c.maxBytes {
 			return text, err
+		}
+		if run == 1 {
+			first, firstNotices, firstSize = answer, c.notices, len(text)
+		} else if 2*(len(text)-c.maxBytes) > firstSize-c.maxBytes {
+			// Most of the excess is still there, so the rows were not its cause.
+			c.notices = firstNotices
+			return c.cutToFit(first, firstSize)
 		}
 		limit, rows := tool.rowLimit(), longestList(answer)
 		if given, _ := values[limit].(int); given > 0 {
@@ -137,7 +153,7 @@ func (c *call) cutToFit(answer *object, fullSize int) (string, error) {
 	const mostCuts = 200
 	answer.fields = slices.DeleteFunc(answer.fields, func(f field) bool { return f.name == "truncated" })
 	answer.set("truncated", true)
-	earlier := c.notices
+	earlier := slices.DeleteFunc(slices.Clone(c.notices), func(notice string) bool { return notice == c.continuation })
 	var names []string
 	for range mostCuts {
 		c.notices = append(slices.Clone(earlier), fmt.Sprintf("cut to %d bytes, so these are incomplete: %s. Pass max_bytes=%d for all of it",
@@ -165,6 +181,14 @@ func (c *call) largestPart(answer *object) (largest part, size int) {
 		}
 	}
 	return largest, size
+}
+
+// withoutMiddle shortens a message that quotes a long input, whose cause comes first and whose advice last.
+func withoutMiddle(message string, limit int) string {
+	if len(message) <= limit {
+		return message
+	}
+	return strings.ToValidUTF8(message[:limit/2]+"…"+message[len(message)-limit/2:], "")
 }
 
 // shortened keeps the first share of a list or a text.

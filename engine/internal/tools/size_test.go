@@ -73,3 +73,25 @@ func TestWholeTextIsLeftOutAndNeverCut(t *testing.T) {
 		t.Errorf("got %q, %v", text, err)
 	}
 }
+
+func TestACutAnswerGivesNoAdviceThatWouldMislead(t *testing.T) {
+	b := largeBench(t)
+	b.write("longer.py", []byte("def longer(a):\n"+strings.Repeat("    a = '"+strings.Repeat("x", 100)+"'\n", 600)))
+	for line, misleading := range map[string]string{
+		`get_code_snippet {"qualified_name": "longer"}`:                      "from line",
+		`find_references {"symbol": "long", "rename_to": "short"}`:           "@@",
+		`query_graph {"query": "MATCH (f:Function) RETURN collect(f.name)"}`: "was lowered",
+	} {
+		text := b.call(line).Text
+		if len(text) > DefaultAnswerBytes || !strings.Contains(text, "max_bytes=") || strings.Contains(text, misleading) {
+			t.Errorf("%s: %d bytes, ending in %s", line, len(text), text[max(0, len(text)-400):])
+		}
+	}
+}
+
+func TestAnErrorThatQuotesALongArgumentFits(t *testing.T) {
+	reply := largeBench(t).call(`search_graph {"name_pattern": "(` + strings.Repeat("x", 2*DefaultAnswerBytes) + `"}`)
+	if !reply.Failed || len(reply.Text) > DefaultAnswerBytes || !strings.Contains(reply.Text, "RE2") {
+		t.Errorf("got %d bytes", len(reply.Text))
+	}
+}
