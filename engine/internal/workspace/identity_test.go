@@ -68,6 +68,15 @@ func TestNotesFollowTheirRepository(t *testing.T) {
 			d.git("shop", "init", "add .", "commit -m first")
 			d.wantMemories("shop", "")
 		},
+		"a plain folder, emptied and cloned into": func(d disk) {
+			d.clone("elsewhere", origin)
+			d.folder("shop")
+			d.remember("shop", "a")
+			d.remove("shop/a.py")
+			d.clone("shop", origin)
+			d.wantMemories("shop", "")
+			d.wantMemories("elsewhere", "")
+		},
 		"its history started again": func(d disk) {
 			d.repository("shop")
 			d.remember("shop", "a")
@@ -179,7 +188,7 @@ func TestNamesAndLinksOutliveTheCacheAndAMove(t *testing.T) {
 	d, ctx := newDisk(t), t.Context()
 	d.repository("web")
 	d.repository("billing")
-	web := enginetest.Must(d.in(".").register(ctx, d.path("web"), "frontend"))
+	web := enginetest.Must(d.in(".").register(ctx, d.path("web"), "frontend", ""))
 	enginetest.Must(web.Notes().Link(ctx, []*notes.Book{d.book("billing")}))
 	wantLinked := func(want string) {
 		t.Helper()

@@ -110,6 +110,11 @@ func (c Checkout) hasCommit(ctx context.Context, commit string) bool {
 	return commit != "" && c.Head != "" && ask(ctx, c.Path, "rev-parse", "--verify", "--quiet", commit+"^{commit}") != ""
 }
 
+// wasCloned tells that git clone made the checkout, so that it did not grow from what its folder held before.
+func (c Checkout) wasCloned(ctx context.Context) bool {
+	return c.Remote != "" && strings.Contains("\n"+ask(ctx, c.Path, "log", "--walk-reflogs", "--format=%gs", "HEAD", "--"), "\nclone: ")
+}
+
 func ask(ctx context.Context, dir string, args ...string) string {
 	return strings.TrimSpace(git.Ask(ctx, dir, args...))
 }

@@ -66,7 +66,10 @@ func findFolder(ctx context.Context, path string, known []Known) Finding {
 		switch {
 		case k.Path != path && !IsUnique(folder) && (!continues || k.InPlace()):
 			// Another folder that happens to have the same number.
-		case continues || k.Head == "" || (k.Remote != "" && k.Remote == now.Remote):
+		case continues || (k.Remote != "" && k.Remote == now.Remote):
+			return Finding{Now: now, Earlier: &k}
+		case k.Head == "" && (k.Files == nil || !now.wasCloned(ctx)):
+			// Without commits, work that has changed every file cannot be told from other work.
 			return Finding{Now: now, Earlier: &k}
 		default:
 			return Finding{Now: now, Displaced: &k}
