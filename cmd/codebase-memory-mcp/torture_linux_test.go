@@ -62,7 +62,11 @@ func (t torture) requireWhole(shell string, killAfter time.Duration) bool {
 }
 
 func (t torture) indexFiles() (files []string, bytes int64) {
-	files, _ = filepath.Glob(filepath.Join(t.home, ".cache", "codebase-memory-mcp", "v1", "projects", "*", "*"))
+	project := filepath.Join(t.home, ".cache", "codebase-memory-mcp", "v1", "projects", "*")
+	for _, pattern := range []string{"*.json", filepath.Join("*", "*")} {
+		found, _ := filepath.Glob(filepath.Join(project, pattern))
+		files = append(files, found...)
+	}
 	for _, file := range files {
 		if info, err := os.Stat(file); err == nil {
 			bytes += info.Size()

@@ -3,6 +3,7 @@ package index
 import (
 	"io"
 	"os"
+	"runtime"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
@@ -22,6 +23,15 @@ func ownBuild() int {
 		}
 	}
 	return int(time.Now().UnixMicro()) // a build that cannot be told is like no other
+}
+
+// ownProgram is the file that starts this very build. Linux still has it after an upgrade has replaced or removed it.
+func ownProgram() (string, error) {
+	self, err := os.Executable()
+	if build, _ := buildOf(self); build != FactsVersion && runtime.GOOS == "linux" {
+		return "/proc/self/exe", nil
+	}
+	return self, err
 }
 
 func buildOf(executable string) (int, error) {

@@ -36,7 +36,7 @@ const (
 
 // Indexer updates the index of one root.
 type Indexer struct {
-	// Dir is the project's folder in the cache.
+	// Dir is the index's folder in the cache.
 	Root, Dir  string
 	Tree       *discover.Tree
 	Catalog    *extract.Catalog
@@ -68,17 +68,10 @@ func (ix *Indexer) report(phase string, done, total int) {
 func (ix *Indexer) Update(ctx context.Context, scopes []string) (Report, error) {
 	ix.removeLeftovers()
 	report, err := ix.update(ctx, scopes)
-	switch {
-	case errors.Is(err, store.ErrOtherBuild):
-		// A process whose program has been replaced can parse nothing, and must leave its successor's index alone.
-		if err := ix.Parsers.check(); err != nil {
-			return report, err
-		}
-	case store.IsDamage(err):
-		slog.Warn("rebuilding a damaged index", "root", ix.Root, "cause", err)
-	default:
+	if !store.IsDamage(err) && !errors.Is(err, store.ErrOtherBuild) {
 		return report, err
 	}
+	slog.Warn("rebuilding a damaged index", "root", ix.Root, "cause", err)
 	if err := store.Remove(ix.storeFile()); err != nil {
 		return report, err
 	}

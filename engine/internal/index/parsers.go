@@ -53,7 +53,7 @@ func (f *firstLine) Write(data []byte) (int, error) {
 }
 
 func startParser() (*parser, error) {
-	self, err := os.Executable()
+	self, err := ownProgram()
 	if err != nil {
 		return nil, err
 	}
@@ -127,15 +127,6 @@ func (ps *Parsers) parse(ctx context.Context, j job) (outcome, error) {
 			return outcome{skipped: "the parser crashed: " + ending}, nil
 		}
 	}
-}
-
-// check fails when no parser can be started.
-func (ps *Parsers) check() error {
-	p, err := startParser()
-	if err == nil {
-		p.stop()
-	}
-	return err
 }
 
 func (ps *Parsers) take() (*parser, error) {

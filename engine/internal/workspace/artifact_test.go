@@ -62,7 +62,7 @@ func TestUncheckedFactsAreNotPassedOn(t *testing.T) {
 	clone := cloneWithFalseArtifact(t)
 	w := open(t, Options{})
 	// This is what a server leaves that ends before its check.
-	s := w.session(enginetest.Must(w.register(t.Context(), clone, "")))
+	s := w.session(enginetest.Must(w.register(t.Context(), clone, "", "")))
 	ix := s.indexer()
 	ix.AcceptProvisional = true
 	if result := s.update(t.Context(), t.Context(), ix, index.Everything); result.report.Reused == 0 {

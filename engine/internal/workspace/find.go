@@ -118,6 +118,11 @@ func (w *Workspace) locateOpen(projects []*Project) (target, error) {
 		return target{root: root, wasIndexed: true}, err
 	}
 	folders, doubt := w.openFolders(projects)
+	if len(folders) == 1 {
+		if p := folders[0].standIn(projects); p != nil {
+			return target{root: p.Root, doubt: "the open folder has no code of its own", choices: []string{p.Name}}, nil
+		}
+	}
 	if len(folders) > 0 {
 		t := folders[0].target(projects)
 		t.doubt = doubt
@@ -246,10 +251,10 @@ func (w *Workspace) locatePath(projects []*Project, ref string) (target, error) 
 		return target{root: named.top}, nil
 	}
 	folders, _ := w.openFolders(projects)
+	isMarked := isMarkedAsTop(named.top)
 	for _, f := range folders {
-		_, isRepository := discover.SharedGitDir(named.top)
 		switch {
-		case f.dir == dir || f.top == named.top || (isRepository && paths.Holds(f.top, named.top)):
+		case f.dir == dir || f.top == named.top || (isMarked && paths.Holds(f.top, named.top)):
 			return named.target(projects), nil
 		case named.top == dir && paths.Holds(f.top, dir) && enclosing(projects, dir) == nil:
 			return target{root: dir}, nil
@@ -257,7 +262,7 @@ func (w *Workspace) locatePath(projects []*Project, ref string) (target, error) 
 	}
 	// A folder that git ignores is not in the graph of the project above it.
 	if top, inGit := discover.RepositoryRoot(dir); !inGit || top == dir || !isIgnored(top, dir) {
-		if p := enclosing(projects, dir); p != nil {
+		if p := enclosing(projects, dir); p != nil && (!isMarked || paths.Holds(named.top, p.Root)) {
 			return target{root: p.Root}, nil
 		}
 	}

@@ -36,7 +36,7 @@ func (d disk) git(below string, commands ...string) { gittest.Run(d, d.path(belo
 func (d disk) in(below string) *Workspace { return open(d.T, Options{WorkingDir: d.path(below)}) }
 
 func (d disk) register(below string) {
-	enginetest.Must(d.in(".").register(d.Context(), d.path(below), ""))
+	enginetest.Must(d.in(".").register(d.Context(), d.path(below), "", ""))
 }
 
 func (d disk) move(from, to string) {
@@ -128,7 +128,7 @@ func TestAGuessIsNamedAndNeverWrittenTo(t *testing.T) {
 	d.repository("shop")
 	d.register("billing-api")
 	enginetest.WriteFiles(t, d.home, map[string]string{".codex/config.toml": ""})
-	for _, dir := range []string{d.home, filepath.Join(d.home, ".codex"), filepath.VolumeName(d.top) + string(filepath.Separator), t.TempDir()} {
+	for _, dir := range []string{d.home, filepath.Join(d.home, ".codex"), filepath.VolumeName(d.top) + string(filepath.Separator)} {
 		w := open(t, Options{WorkingDir: dir})
 		d.wantChoice(w, "", "billing-api", "about the project billing-api")
 		wantError(t, w.RefuseGuess(t.Context(), ""), "one of: billing-api")
@@ -153,11 +153,35 @@ func TestAGuessIsNamedAndNeverWrittenTo(t *testing.T) {
 	wantError(t, w.RefuseGuess(t.Context(), ""), "no project on this machine")
 }
 
-func TestAFolderAboveTheLoneProjectIsItsOwnOnceItHasOtherCode(t *testing.T) {
+func TestAFolderWithoutCodeStandsOnlyForWhatWasIndexedFromIt(t *testing.T) {
 	d := newDisk(t)
-	d.repository("shop")
-	d.register("shop")
-	d.wantChoice(d.in("."), "", "shop", "about the project shop")
+	d.repository("work/shop")
 	d.repository("game")
-	d.wantChoice(d.in("."), "", ".", "")
+	enginetest.NoError(t, os.Mkdir(d.path("empty"), 0o755))
+	d.register("work/shop")
+	_, err := d.in("empty").Choose(t.Context(), "")
+	wantError(t, err, "holds no file yet), or pass project, one of: shop")
+	d.wantChoice(d.in("work"), "", "work", "")
+
+	for _, dir := range []string{"empty", "work"} {
+		d.resetCache()
+		d.register("game")
+		w := d.in(dir)
+		indexed(t, w, IndexRequest{Path: d.path("work/shop")})
+		d.wantChoice(w, "", "work/shop", "about the project shop")
+		wantError(t, w.RefuseGuess(t.Context(), ""), "one of: shop")
+	}
+	d.folder("work/tools")
+	d.wantChoice(d.in("work"), "", "work", "")
+}
+
+func TestAnIndexedFolderCapturesNoProjectThatIsNamedByItsPath(t *testing.T) {
+	d := newDisk(t)
+	d.folder("src/tool/lib")
+	d.folder("elsewhere")
+	enginetest.WriteFiles(t, d.top, map[string]string{"src/tool/go.mod": "module tool\n"})
+	d.register("src")
+	_, err := d.in("elsewhere").Choose(t.Context(), d.path("src/tool"))
+	wantError(t, err, "no indexed project at "+d.path("src/tool"))
+	d.wantChoice(d.in("src"), "tool/lib", "src/tool", "")
 }

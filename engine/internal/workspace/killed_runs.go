@@ -16,7 +16,7 @@ const (
 // markRunning adds a mark, and returns the step that clears them all. The caller holds the writer lock.
 // A run that is told to stop clears them at once, as the process may end before the run does.
 func (p *Project) markRunning(ctx context.Context) (finished func()) {
-	file := filepath.Join(p.dir, marksFile)
+	file := filepath.Join(p.Dir(), marksFile)
 	_ = os.WriteFile(file, make([]byte, min(p.killedRuns()+1, maxKilledRuns)), 0o600)
 	clearMarks := func() { _ = os.Remove(file) }
 	stopListening := context.AfterFunc(ctx, clearMarks)
@@ -28,6 +28,6 @@ func (p *Project) markRunning(ctx context.Context) (finished func()) {
 
 // killedRuns is how many runs in a row have not come to an end.
 func (p *Project) killedRuns() int {
-	marks, _ := os.ReadFile(filepath.Join(p.dir, marksFile))
+	marks, _ := os.ReadFile(filepath.Join(p.Dir(), marksFile))
 	return len(marks)
 }

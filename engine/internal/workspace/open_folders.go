@@ -37,29 +37,44 @@ func (f openFolder) root(projects []*Project) string {
 
 // isWorkplace is false for where a client starts its servers when it has no folder open.
 func (f openFolder) isWorkplace(projects []*Project) bool {
-	switch {
-	case checkRoot(f.root(projects)) != nil:
-		return false
-	case projectAt(projects, f.dir) != nil || holdsAny(f.top, []string{".git"}):
-		return true
-	case belongsToAProgram(f.top) || holdsOnlyTheLoneProject(f.top, projects):
+	if checkRoot(f.root(projects)) != nil {
 		return false
 	}
-	entries, _ := os.ReadDir(f.top)
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return !strings.HasPrefix(entry.Name(), ".") })
+	return f.isProject(projects) || !belongsToAProgram(f.top)
 }
 
-// holdsOnlyTheLoneProject tells that all the code in a folder is that of the one indexed project, which is how
-// a script leaves it that indexes a subfolder. Indexing the folder too would add nothing.
-func holdsOnlyTheLoneProject(dir string, projects []*Project) bool {
-	if len(projects) != 1 || !paths.Holds(dir, projects[0].Root) || !exists(projects[0].Root) {
+func (f openFolder) isProject(projects []*Project) bool {
+	return projectAt(projects, f.dir) != nil || holdsAny(f.top, []string{".git"})
+}
+
+// standIn is the one project that the user has indexed from a folder which has nothing else to ask about,
+// as a script does that indexes a path and then asks. It is nil for any other folder.
+func (f openFolder) standIn(projects []*Project) *Project {
+	asked := slices.DeleteFunc(allowedOf(projects), func(p *Project) bool { return p.indexedFrom != f.dir || !exists(p.Root) })
+	if len(asked) != 1 || f.top != f.dir || f.isProject(projects) {
+		return nil
+	}
+	if isEmpty(f.dir) || holdsOnly(f.dir, asked[0].Root) {
+		return asked[0]
+	}
+	return nil
+}
+
+func isEmpty(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return !slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return !strings.HasPrefix(entry.Name(), ".") })
+}
+
+// holdsOnly tells that all the code in a folder is that of a project below it.
+func holdsOnly(dir, root string) bool {
+	if !paths.Holds(dir, root) {
 		return false
 	}
 	only := true
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || path == dir:
-		case entry.IsDir() && (path == projects[0].Root || strings.HasPrefix(entry.Name(), ".")):
+		case entry.IsDir() && (path == root || strings.HasPrefix(entry.Name(), ".")):
 			return fs.SkipDir
 		case !entry.IsDir() && isCode(entry.Name()):
 			only = false
@@ -144,10 +159,14 @@ func (w *Workspace) clientRoots() (sent int, usable []string) {
 
 // resolveFolder gives the one spelling of a folder that a user typed. A relative path starts where the user is working.
 func (w *Workspace) resolveFolder(typed string) (string, error) {
+	return realFolder(w.workingFolder(), typed)
+}
+
+func (w *Workspace) workingFolder() string {
 	_, roots := w.clientRoots()
 	working, _ := paths.Real(w.options.WorkingDir)
 	if len(roots) > 0 && !slices.Contains(roots, working) {
-		working = roots[0]
+		return roots[0]
 	}
-	return realFolder(working, typed)
+	return working
 }

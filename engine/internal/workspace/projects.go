@@ -34,23 +34,23 @@ type Project struct {
 	dir string
 	// folderID is what the root was when it was indexed, by which it is known after a move.
 	folderID string
-	notes    *notes.Book
+	// indexedFrom is the other folder that the user had open when they last asked for the index, if any.
+	indexedFrom string
+	notes       *notes.Book
 }
 
 // description is the content of a project's file in the cache.
 type description struct {
-	Format   int    `json:"format"`
-	Name     string `json:"name"`
-	Root     string `json:"root"`
-	FolderID string `json:"folder_id,omitempty"`
+	Format      int    `json:"format"`
+	Name        string `json:"name"`
+	Root        string `json:"root"`
+	FolderID    string `json:"folder_id,omitempty"`
+	IndexedFrom string `json:"indexed_from,omitempty"`
 }
 
 func (w *Workspace) newProject(root string) *Project {
 	return &Project{Root: root, dir: filepath.Join(w.dir, "projects", notes.PathKey(root)), notes: notes.At(root, topOf)}
 }
-
-// Dir is the project's folder in the cache.
-func (p *Project) Dir() string { return p.dir }
 
 // Key names the project's folder and locks in the cache.
 func (p *Project) Key() string { return filepath.Base(p.dir) }
@@ -60,7 +60,7 @@ func (p *Project) Notes() *notes.Book { return p.notes }
 
 // CacheBytes is the size of the project's index.
 func (p *Project) CacheBytes() (size int64) {
-	entries, _ := os.ReadDir(p.dir)
+	entries, _ := os.ReadDir(p.Dir())
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil {
 			size += info.Size()
@@ -72,7 +72,7 @@ func (p *Project) CacheBytes() (size int64) {
 func (p *Project) registered() bool { return exists(filepath.Join(p.dir, projectFile)) }
 
 func (p *Project) save() error {
-	data, err := json.Marshal(description{projectFormat, p.Name, p.Root, p.folderID})
+	data, err := json.Marshal(description{projectFormat, p.Name, p.Root, p.folderID, p.indexedFrom})
 	if err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (w *Workspace) allProjects() ([]*Project, error) {
 		dir := filepath.Join(w.dir, "projects", entry.Name())
 		// A folder whose description is lost is taken over when its root is indexed again.
 		if data, err := os.ReadFile(filepath.Join(dir, projectFile)); err == nil && json.Unmarshal(data, &d) == nil && d.Root != "" {
-			projects = append(projects, &Project{d.Name, d.Root, dir, d.FolderID, notes.At(d.Root, topOf)})
+			projects = append(projects, &Project{d.Name, d.Root, dir, d.FolderID, d.IndexedFrom, notes.At(d.Root, topOf)})
 		}
 	}
 	slices.SortFunc(projects, func(a, b *Project) int { return strings.Compare(a.Name, b.Name) })
@@ -164,7 +164,7 @@ func (w *Workspace) removeIndex(p *Project, dispose func(dir string) error) erro
 	w.dropSession(p)
 	ctx, cancel := context.WithTimeout(w.background, CatchUpWait)
 	defer cancel()
-	lock, err := w.takeLock(ctx, p.Key()+".write")
+	lock, err := w.takeLock(ctx, p.lockName(writerLock))
 	if err != nil {
 		return fmt.Errorf("another process is indexing %s; try again when it has finished: %w", p.Name, err)
 	}

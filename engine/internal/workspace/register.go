@@ -31,14 +31,22 @@ func (w *Workspace) adopt(ctx context.Context, t target) (*Project, error) {
 		case len(listing.Files) > limit:
 			return nil, fmt.Errorf("%w (%w: it has %d files, and auto_index_limit is %d)", notIndexed(t.root), errTooLarge, len(listing.Files), limit)
 		case len(listing.Files) == 0:
-			return nil, notIndexed(t.root)
+			projects, _ := w.Projects()
+			return nil, nothingToIndex(t.root, projects)
 		}
 	}
-	return w.register(ctx, t.root, "")
+	return w.register(ctx, t.root, "", "")
+}
+
+func nothingToIndex(root string, projects []*Project) error {
+	if len(projects) == 0 {
+		return fmt.Errorf("%w (it holds no file yet)", notIndexed(root))
+	}
+	return fmt.Errorf("%w (it holds no file yet), or pass project, one of: %s", notIndexed(root), abridged(namesOf(projects)))
 }
 
 // register makes a checked root a project, or renames it when a name is wanted.
-func (w *Workspace) register(ctx context.Context, root, wanted string) (*Project, error) {
+func (w *Workspace) register(ctx context.Context, root, wanted, indexedFrom string) (*Project, error) {
 	if wanted != "" {
 		if err := checkName(wanted); err != nil {
 			return nil, err
@@ -59,6 +67,9 @@ func (w *Workspace) register(ctx context.Context, root, wanted string) (*Project
 	}
 	before := *p
 	p.folderID = identity.FolderID(root)
+	if indexedFrom != "" && indexedFrom != root {
+		p.indexedFrom = indexedFrom
+	}
 	given, reserved := givenNames(ctx, p)
 	wanted = cmp.Or(wanted, unsavedName(p, given, reserved))
 	others := slices.DeleteFunc(projects, func(other *Project) bool { return other == p })
@@ -142,7 +153,7 @@ func (w *Workspace) followGivenName(ctx context.Context, p *Project) bool {
 	if given, err := p.notes.Name(ctx); err != nil || given == p.Name {
 		return false
 	}
-	now, err := w.register(ctx, p.Root, "")
+	now, err := w.register(ctx, p.Root, "", "")
 	return err == nil && now.Name != p.Name
 }
 

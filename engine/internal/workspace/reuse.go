@@ -22,7 +22,7 @@ func (s *session) donor(ix *index.Indexer, files []discover.File) string {
 		s.notice("%s is the C program's artifact, and is ignored; persistence: true writes %s beside it", artifact.ForeignPath, artifact.Path)
 	}
 	if sibling := s.likeliestCopy(ix.Dir, files); sibling != nil {
-		return filepath.Join(sibling.dir, store.FileName)
+		return filepath.Join(sibling.Dir(), store.FileName)
 	}
 	if !ix.AcceptProvisional || !artifact.Present(ix.Root) {
 		return ""
@@ -76,10 +76,10 @@ func (s *session) likeliestCopy(ownDir string, files []discover.File) (best *Pro
 	step := max(1, len(files)/likenessSample)
 	most := len(files) / step / 2
 	for _, p := range projects {
-		if p.dir == ownDir {
+		if p.Dir() == ownDir {
 			continue
 		}
-		published, err := index.OpenPublished(p.dir, p.Name, nil)
+		published, err := index.OpenPublished(p.Dir(), p.Name, nil)
 		if err != nil {
 			continue
 		}
@@ -98,7 +98,7 @@ func (s *session) likeliestCopy(ownDir string, files []discover.File) (best *Pro
 
 func (s *session) persist(ctx context.Context) error {
 	p := s.project.Load()
-	facts, err := store.OpenToRead(filepath.Join(p.dir, store.FileName))
+	facts, err := store.OpenToRead(filepath.Join(p.Dir(), store.FileName))
 	if err != nil {
 		return err
 	}

@@ -70,7 +70,7 @@ func (s *session) open() (*index.Published, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	p := s.project.Load()
-	published, err := index.OpenPublished(p.dir, p.Name, s.published)
+	published, err := index.OpenPublished(p.Dir(), p.Name, s.published)
 	if errors.Is(err, index.ErrNoIndex) || errors.Is(err, snapshot.ErrDamaged) {
 		return nil, nil
 	} else if err != nil {
@@ -123,7 +123,7 @@ func (s *session) indexer() *index.Indexer {
 	if s.configNotices = notices; s.tree == nil || s.tree.Outdated() {
 		s.tree = s.openTree(p.Root)
 	}
-	ix := &index.Indexer{Root: p.Root, Dir: p.dir, Tree: s.tree, Catalog: catalog, Extensions: extensions, Parsers: &s.parsers, Limits: s.limits}
+	ix := &index.Indexer{Root: p.Root, Dir: p.Dir(), Tree: s.tree, Catalog: catalog, Extensions: extensions, Parsers: &s.parsers, Limits: s.limits}
 	ix.AcceptProvisional = s.options.LongLived
 	ix.Donor = func(files []discover.File) string { return s.donor(ix, files) }
 	return ix
@@ -233,7 +233,7 @@ func (s *session) await(ctx, patience context.Context, ix *index.Indexer, scopes
 // update takes the project's writer lock. A run that had to wait finds its work done by the one before it.
 func (s *session) update(ctx, lockWait context.Context, ix *index.Indexer, scopes []string) (result updateResult) {
 	p := s.project.Load()
-	lock, err := s.takeLock(lockWait, p.Key()+".write")
+	lock, err := s.takeLock(lockWait, p.lockName(writerLock))
 	if err != nil {
 		return updateResult{err: err}
 	}
@@ -241,6 +241,10 @@ func (s *session) update(ctx, lockWait context.Context, ix *index.Indexer, scope
 	if !p.registered() {
 		return updateResult{err: notIndexed(p.Root)}
 	}
+	if err := p.makeDir(); err != nil {
+		return updateResult{err: err}
+	}
+	p.removeIdleIndexes()
 	ix.Progress = s.report
 	defer s.progress.Store(nil)
 	defer p.markRunning(ctx)()

@@ -67,6 +67,11 @@ func isIgnored(top, dir string) bool {
 	return ignored
 }
 
+// isMarkedAsTop tells whether a folder that topOf gave is a project by its own content, which no folder above can capture.
+func isMarkedAsTop(top string) bool {
+	return holdsAny(top, slices.Concat([]string{".git"}, otherRepositoryMarks, projectMarks))
+}
+
 func holdsAny(dir string, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		_, err := os.Lstat(filepath.Join(dir, name))

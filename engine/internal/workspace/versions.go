@@ -28,5 +28,5 @@ func (e *Extractor) Facts(ctx context.Context, path, text string) (*facts.File, 
 
 // WithVersions returns the view's graph as it would be with other versions of some files.
 func (v *View) WithVersions(ctx context.Context, versions map[string]index.Version) (*snapshot.Graph, error) {
-	return index.WithVersions(ctx, v.Project.dir, languages.Catalog(), v.Graph, v.Manifest.Links, versions)
+	return index.WithVersions(ctx, v.Project.Dir(), languages.Catalog(), v.Graph, v.Manifest.Links, versions)
 }

@@ -121,7 +121,7 @@ func (w *Workspace) Index(ctx context.Context, request IndexRequest) (*View, err
 	if _, err := os.ReadDir(root); err != nil {
 		return nil, err
 	}
-	p, err := w.register(ctx, root, strings.TrimSpace(request.Name))
+	p, err := w.register(ctx, root, strings.TrimSpace(request.Name), w.workingFolder())
 	if err != nil {
 		return nil, err
 	}

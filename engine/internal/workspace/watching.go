@@ -30,10 +30,10 @@ type watching struct {
 	toldOfPolling  bool
 }
 
-func (s *session) questionDir() string { return filepath.Join(s.project.Load().dir, "questions") }
+func (s *session) questionDir() string { return filepath.Join(s.project.Load().Dir(), "questions") }
 
 func (s *session) watchLock() (*flock.Flock, error) {
-	return s.lockFile(s.project.Load().Key() + ".watch")
+	return s.lockFile(s.project.Load().lockName(watchLock))
 }
 
 func (w *Workspace) shouldWatch() bool {
@@ -83,6 +83,7 @@ func (s *session) takeOver(lock *flock.Flock) {
 
 func (s *session) startWatcher(lock *flock.Flock) {
 	var scanned *discover.Tree
+	_ = s.project.Load().makeDir() // without it the watcher polls, and says why
 	s.watching.lock, s.watching.toldOfPolling = lock, false
 	s.watching.watcher = watch.Start(watch.Options{
 		Root: s.project.Load().Root, QuestionDir: s.questionDir(), PollInterval: s.pollInterval,

@@ -321,7 +321,8 @@ func TestAutoIndexGivesUpAfterRunsThatDied(t *testing.T) {
 	root := repository(t, "app")
 	for _, killed := range []int{maxKilledRuns, maxKilledRuns - 1} {
 		w := open(t, Options{WorkingDir: root})
-		p := enginetest.Must(w.register(t.Context(), root, ""))
+		p := enginetest.Must(w.register(t.Context(), root, "", ""))
+		enginetest.NoError(t, p.makeDir())
 		p.markRunning(t.Context())()
 		for range killed {
 			p.markRunning(t.Context())
