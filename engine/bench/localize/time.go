@@ -13,7 +13,7 @@ import (
 
 // timeCalls uses the reports about the repository that the root is named for. It fills each up to 5 KB with those after it.
 func timeCalls(s *session.Session, args []string) error {
-	const reportBytes, calls, repeats = 5 << 10, 20, 5
+	const reportBytes, calls, repeats = 5 << 10, 20, 3
 	project, err := s.Index(args[0])
 	if err != nil {
 		return err

@@ -216,7 +216,7 @@ func (r *recaller) excerpts(budget int) map[snapshot.NodeID][]recall.Excerpt {
 		switch {
 		case r.g.StartLine(id) == 0 || r.isShown(id, all) || (r.g.Label(id).IsContainer() && r.g.Label(id) != graph.File):
 			continue
-		case len(all) == 0:
+		case len(all) == 0 && i < keyHits:
 			share = firstSourceBytes * scale
 		case i >= keyHits*scale || hit.Score*float64(scale) < keyScore:
 			return all
@@ -228,24 +228,24 @@ func (r *recaller) excerpts(budget int) map[snapshot.NodeID][]recall.Excerpt {
 			r.notice("%v", err)
 			continue
 		}
-		for ; all[id] == nil; share = min(share, r.room) * 3 / 4 {
-			if share < leastSourceBytes {
-				return all
-			}
-			picked := r.Excerpts(id, lines, share)
-			size := r.size(either(excerptsText(picked), r.excerptObjects(id, picked)))
-			if picked == nil {
-				break
-			}
-			if size > r.room {
-				r.cut = true
-				continue
-			}
+		if picked := r.excerptsWithin(id, lines, share); picked != nil {
 			all[id] = picked
-			r.room -= size
 		}
 	}
 	return all
+}
+
+// excerptsWithin picks fewer and fewer lines until the budget has room for them.
+func (r *recaller) excerptsWithin(id snapshot.NodeID, lines []string, share int) []recall.Excerpt {
+	for ; share >= leastSourceBytes; share = min(share, r.room) * 3 / 4 {
+		picked := r.Excerpts(id, lines, share)
+		if size := r.size(either(excerptsText(picked), r.excerptObjects(id, picked))); size <= r.room {
+			r.room -= size
+			return picked
+		}
+		r.cut = true
+	}
+	return nil
 }
 
 // isShown tells whether another hit's excerpts have a node's first line.

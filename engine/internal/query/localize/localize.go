@@ -58,11 +58,12 @@ type Findings struct {
 // search is one report's way through one project.
 type search struct {
 	Project
-	g       *snapshot.Graph
-	sources *sources
-	report  *Report
-	terms   termCache
-	clues   [ClueCount]*rank.Scores
+	g          *snapshot.Graph
+	sources    *sources
+	report     *Report
+	terms      termCache
+	clues      [ClueCount]*rank.Scores
+	userCounts map[snapshot.NodeID]int
 	// tests are those that the report names, and inner is as in Findings.
 	tests []snapshot.NodeID
 	inner map[snapshot.NodeID]snapshot.NodeID
@@ -71,6 +72,7 @@ type search struct {
 // Gather finds the files that have the strongest clues by the weights.
 func Gather(p Project, report *Report, w *Weights) *Findings {
 	s := &search{Project: p, g: p.Graph, sources: sourcesOf(p.Graph), report: report, terms: termCache{}, inner: map[snapshot.NodeID]snapshot.NodeID{}}
+	s.userCounts = map[snapshot.NodeID]int{}
 	for clue := range s.clues {
 		s.clues[clue] = new(rank.Scores)
 	}

@@ -150,9 +150,13 @@ func (s *search) name(clue Clue, id snapshot.NodeID, share float64) {
 	s.clues[clue].Raise(id, share)
 }
 
-func (s *search) users(id snapshot.NodeID) (count int) {
-	for range s.g.In(id, snapshot.Types(graph.Calls, graph.CallReference, graph.Inherits)) {
-		count++
+func (s *search) users(id snapshot.NodeID) int {
+	count, known := s.userCounts[id]
+	if !known {
+		for range s.g.In(id, snapshot.Types(graph.Calls, graph.CallReference, graph.Inherits)) {
+			count++
+		}
+		s.userCounts[id] = count
 	}
 	return count
 }

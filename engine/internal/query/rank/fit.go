@@ -26,41 +26,53 @@ const (
 	fileSaturation, fileLength     = 4, 0.6
 )
 
-// fileTable groups the indexed nodes by file.
-type fileTable struct {
-	// position has, by NodeID, the place of a node's file in nodes and lengths; -1 when it has no file.
-	position []int32
-	nodes    []snapshot.NodeID
-	lengths  []float64
-	// meanLength is that of a file.
+// fitTable has what Fit needs of each document and file, in the form that its innermost loop reads fastest.
+type fitTable struct {
+	// documents are those of the base, and then those of the overlay.
+	documents []fitDocument
+	files     []snapshot.NodeID
+	// lengths are those of the files.
+	lengths    []float64
 	meanLength float64
 }
 
-type fileTableKey struct{}
+type fitDocument struct {
+	id snapshot.NodeID
+	// file is a position in files; for a node that has no file, the one after the last.
+	file int32
+	// damping is what BM25 adds to a count before it divides by it. It is 0 for an outdated document.
+	damping, nameTerms float32
+}
 
-func (x *Index) files() *fileTable {
-	return snapshot.Memo(x.g, fileTableKey{}, func() *fileTable {
-		t := &fileTable{position: slices.Repeat([]int32{-1}, x.g.Limit())}
-		byPath := map[string]int32{}
+type fitTableKey struct{}
+
+func (x *Index) fitTable() *fitTable {
+	return snapshot.Memo(x.g, fitTableKey{}, func() *fitTable {
+		t, byPath := &fitTable{documents: make([]fitDocument, 0, x.base.size()+x.changed.size())}, map[string]int32{}
 		for id := range x.g.WithLabel(graph.File) {
-			byPath[x.g.File(id)] = int32(len(t.nodes))
-			t.nodes = append(t.nodes, id)
+			byPath[x.g.File(id)] = int32(len(t.files))
+			t.files = append(t.files, id)
 		}
-		t.lengths = make([]float64, len(t.nodes))
+		t.lengths = make([]float64, len(t.files))
 		x.segments(func(seg *segment, outdated func(int) bool) {
 			for i := range seg.size() {
-				d := seg.document(i)
+				t.documents = append(t.documents, fitDocument{})
 				if outdated(i) {
 					continue
 				}
-				if at, inFile := byPath[x.g.File(d.id)]; inFile {
-					t.position[d.id] = at
-					t.lengths[at] += d.length
+				d := seg.document(i)
+				file, inFile := byPath[x.g.File(d.id)]
+				if inFile {
+					t.lengths[file] += d.length
 					t.meanLength += d.length
+				} else {
+					file = int32(len(t.files))
 				}
+				damping := symbolSaturation * (1 - symbolLength + symbolLength*d.length/x.meanLength)
+				t.documents[len(t.documents)-1] = fitDocument{d.id, file, float32(damping), float32(max(1, d.nameTerms))}
 			}
 		})
-		t.meanLength /= float64(len(t.nodes))
+		t.meanLength /= float64(len(t.files))
 		return t
 	})
 }
@@ -80,44 +92,57 @@ func saturate(count, relativeLength, saturation, lengthEffect float64) float64 {
 
 // Fit scores every node and file that holds any of the terms.
 func (x *Index) Fit(bag Bag) *Fit {
-	fit, files := new(Fit), x.files()
+	fit, t := new(Fit), x.fitTable()
 	var nameMass, nameShare Scores
-	inFile := make([]float64, len(files.nodes))
-	var holders []int32
+	sums, inFile := make([]float32, len(t.documents)), make([]int32, len(t.files)+1)
 	for _, term := range slices.Sorted(maps.Keys(bag)) {
-		termRarity, weight := x.Rarity(term), bag[term]
+		weight, termRarity := bag[term], x.Rarity(term)
 		fit.RareInSymbol = max(fit.RareInSymbol, weight*rarity(1, x.size))
-		fit.RareInFile = max(fit.RareInFile, weight*rarity(1, len(files.nodes)))
-		x.segments(func(seg *segment, outdated func(int) bool) {
-			for _, p := seg.find(term); p.next(); {
-				d := seg.document(p.document)
-				if outdated(p.document) {
+		fit.RareInFile = max(fit.RareInFile, weight*rarity(1, len(t.files)))
+		if termRarity == 0 {
+			continue
+		}
+		most, first := float32(weight*termRarity*(symbolSaturation+1)), 0
+		for _, seg := range []*segment{x.base, x.changed} {
+			_, p := seg.find(term)
+			for p.next() {
+				d := &t.documents[first+p.document]
+				if d.damping == 0 {
 					continue
 				}
-				fit.Symbols.Add(d.id, weight*termRarity*saturate(float64(p.count), d.length/x.meanLength, symbolSaturation, symbolLength))
+				sums[first+p.document] += most * float32(p.count) / (float32(p.count) + d.damping)
+				inFile[d.file] += int32(p.count)
 				if p.inName {
 					nameMass.Add(d.id, weight*termRarity)
-					nameShare.Add(d.id, 1/max(1, d.nameTerms))
-				}
-				if at := files.position[d.id]; at >= 0 {
-					if inFile[at] == 0 {
-						holders = append(holders, at)
-					}
-					inFile[at] += float64(p.count)
+					nameShare.Add(d.id, float64(1/d.nameTerms))
 				}
 			}
-		})
-		weight *= rarity(len(holders), len(files.nodes))
-		for _, at := range holders {
-			fit.Files.Add(files.nodes[at], weight*saturate(inFile[at], files.lengths[at]/files.meanLength, fileSaturation, fileLength))
-			inFile[at] = 0
+			first += seg.size()
 		}
-		holders = holders[:0]
+		t.scoreFiles(&fit.Files, inFile[:len(t.files)], weight)
+		clear(inFile)
+	}
+	for i, sum := range sums {
+		fit.Symbols.Add(t.documents[i].id, float64(sum))
 	}
 	for _, id := range nameMass.Nodes {
 		fit.Names.Add(id, nameMass.Of(id)*min(1, nameShare.Of(id)))
 	}
 	return fit
+}
+
+// scoreFiles takes one term's count in each file.
+func (t *fitTable) scoreFiles(scores *Scores, counts []int32, weight float64) {
+	holders := 0
+	for _, count := range counts {
+		holders += int(min(1, count))
+	}
+	weight *= rarity(holders, len(t.files))
+	for at, count := range counts {
+		if count > 0 {
+			scores.Add(t.files[at], weight*saturate(float64(count), t.lengths[at]/t.meanLength, fileSaturation, fileLength))
+		}
+	}
 }
 
 // Coverage is the share of a text's words, weighed by their rarity, that any of the nodes holds, itself or as a synonym.

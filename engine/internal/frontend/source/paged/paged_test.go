@@ -19,6 +19,7 @@ func TestText(t *testing.T) {
 		{"new.pdf", bytes.Replace(two, []byte("1.4"), []byte("2.0"), 1), "first line of it\ncafé au lait\n\f\fthird page of it\n"},
 		{"steps.pdf", pagedtest.PDF("", "BT /F 10 Tf [(k)20(er)-15(ned)-330(words)] TJ 60 0 Td (apart) Tj ET"), "kerned words apart\n"},
 		{"glyphs.pdf", pagedtest.PDF("", "BT /F 10 Tf (a) Tj 5 0 Td (n) Tj 5 0 Td ( ) Tj 3 0 Td (o) Tj 5 0 Td (x) Tj 90 0 Td (y) Tj ET"), "an ox y\n"},
+		{"ligatures.pdf", pagedtest.PDF("", `BT /L 10 Tf (\001le-wa\002e) Tj ET`), "file-waffle\n"},
 		{"drawing.pdf", pagedtest.PDF("", "0 0 m 9 9 l S"), ""},
 		{"a.docx", pagedtest.Word(t, `<w:p><w:r><w:t>char</w:t></w:r><w:r><w:t>ge</w:t><w:tab/><w:t>it</w:t><w:delText>not</w:delText></w:r></w:p>`+
 			`<w:p><w:r><w:br w:type="page"/></w:r></w:p><w:p><w:r><w:lastRenderedPageBreak/><w:t>ﬁne &amp; well</w:t></w:r></w:p>`), "charge it\n\ffine & well\n"},

@@ -155,12 +155,31 @@ func (r *pdfReader) draw(object, resources pdf.Value, depth int) {
 func (r *pdfReader) fontOf(dictionary pdf.Value) *pdfFont {
 	key := dictionary.String()
 	if r.fonts[key] == nil {
-		r.fonts[key] = &pdfFont{encoding: (&pdf.Font{V: dictionary}).Encoder(), codeBytes: 1, known: map[string]string{}}
+		r.fonts[key] = &pdfFont{encoding: (&pdf.Font{V: dictionary}).Encoder(), codeBytes: 1, known: joinedLetters(dictionary)}
 		if dictionary.Key("Subtype").Name() == "Type0" {
 			r.fonts[key].codeBytes = 2
 		}
 	}
 	return r.fonts[key]
+}
+
+// joinedLetters spells the ligatures that a font names by their parts, as f_i, which the library does not know.
+func joinedLetters(font pdf.Value) map[string]string {
+	letters, code := map[string]string{}, int64(0)
+	differences := font.Key("Encoding").Key("Differences")
+	for i := range differences.Len() {
+		entry := differences.Index(i)
+		if entry.Kind() == pdf.Integer {
+			code = entry.Int64()
+			continue
+		}
+		name, _, _ := strings.Cut(entry.Name(), ".")
+		if parts := strings.Split(name, "_"); len(parts) > 1 && len(name) == 2*len(parts)-1 {
+			letters[string([]byte{byte(code)})] = strings.Join(parts, "")
+		}
+		code++
+	}
+	return letters
 }
 
 // show takes a string, or an array of strings and the steps between them.

@@ -9,9 +9,9 @@ import (
 	"testing"
 )
 
-// PDF has a page for each content stream, which may use the font /F and the picture /I. The trailer gets more entries.
+// PDF has a page for each content stream, which may use the font /F, the font /L with two ligatures, and the picture /I. The trailer gets more entries.
 func PDF(trailer string, contents ...string) []byte {
-	const resources = `/Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding>>>> /XObject <</I <</Subtype /Image>>>>>>`
+	const resources = `/Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding>> /L <</Encoding <</Differences [1 /f_i /f_f_l.alt]>>>>>> /XObject <</I <</Subtype /Image>>>>>>`
 	objects := []string{"<</Type /Catalog /Pages 2 0 R>>", ""}
 	var kids []string
 	for _, content := range contents {
