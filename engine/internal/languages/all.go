@@ -9,6 +9,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/c"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/cpp"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/csharp"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/dart"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/documents"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/embedded"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/golang"
@@ -27,16 +28,18 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/scala"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/sql"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/swift"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/templates"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/typescript"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/yamlkeys"
 )
 
 // Catalog holds every language. It is built on first use, as hooks and most commands need none.
 var Catalog = sync.OnceValue(func() *extract.Catalog {
-	return extract.NewCatalog(withForms(slices.Concat(
+	return extract.NewCatalog(withForms(withConventions(slices.Concat(
 		list(c.Language, c.ObjectiveC),
 		list(cpp.Language, cpp.CUDA),
-		list(csharp.Language, csharp.Manifest),
+		list(csharp.Language, csharp.Manifest, csharp.Razor, csharp.XAML),
+		list(dart.Language),
 		documents.All(),
 		embedded.All(),
 		list(golang.Language, golang.Manifest),
@@ -47,7 +50,7 @@ var Catalog = sync.OnceValue(func() *extract.Catalog {
 		list(kotlin.Language),
 		parsed.All(),
 		list(perl.Language, perl.Cpanfile),
-		list(php.Language, php.Manifest),
+		list(php.Language, php.Manifest, php.Blade),
 		list(python.Language, python.ProjectManifest, python.SetupManifest, python.RequirementsManifest),
 		list(routeconfig.Application, routeconfig.SymfonyRoutes),
 		list(ruby.Language, ruby.Template),
@@ -55,10 +58,11 @@ var Catalog = sync.OnceValue(func() *extract.Catalog {
 		list(scala.Language),
 		list(sql.Language, sql.Procedural, sql.MyBatis),
 		list(swift.Language),
+		templates.All(),
 		list(typescript.Language, typescript.TSXLanguage, typescript.JavaScriptLanguage, typescript.PackageManifest, typescript.ConfigManifest, typescript.ImportMap),
 		list(yamlkeys.Language, yamlkeys.Pubspec),
 		outlined.All(),
-	))...)
+	)))...)
 })
 
 func list(languages ...*extract.Language) []*extract.Language { return languages }

@@ -70,7 +70,8 @@ func (r *resolver) fittingCallee(call site, nearest *value) *value {
 	if !nearest.known() && !nearest.origin.exists() || nearest.kind == accessor || nearest.kind == external && !nearest.origin.exists() || nearest.kind == module {
 		return nearest
 	}
-	if r.isBridged(nearest.overloadItems()[0].sym) {
+	// Another language's function takes its arguments in that language's way.
+	if fn := nearest.overloadItems()[0].sym; fn.exists() && fn.file.Family != call.file.Family {
 		return nearest
 	}
 	best, bestScore := nearest, r.calleeScore(nearest, call)

@@ -153,9 +153,11 @@ func (r *recorder) Exists(path string) bool {
 }
 
 // HasFolder implements facts.Env.
-func (r *recorder) HasFolder(folder string) bool {
+func (r *recorder) HasFolder(folder string) bool { return r.hasFolderOf(r.own.Family, folder) }
+
+func (r *recorder) hasFolderOf(family, folder string) bool {
 	folder = r.repository.Real(folder)
-	return slices.ContainsFunc(r.providers(facts.FolderKey(r.own.Family, folder)), func(file string) bool { return path.Dir(file) == folder })
+	return slices.ContainsFunc(r.providers(facts.FolderKey(family, folder)), func(file string) bool { return path.Dir(file) == folder })
 }
 
 // Settings implements facts.Env.

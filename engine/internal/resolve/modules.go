@@ -23,7 +23,7 @@ func (r *resolver) imported(from *facts.File, spec string, style int) *value {
 		} else if style == facts.SharedStyle {
 			v = r.target(from, facts.Target{Table: spec})
 		} else if resolve != nil {
-			v = r.target(from, resolve(r, from.Path, spec, style))
+			v = r.target(from, resolve(r.envOf(from), from.Path, spec, style))
 		}
 		r.modules[key] = v
 	}
@@ -75,7 +75,7 @@ func (r *resolver) inModule(m *moduleValue, name string, meaning facts.Meaning) 
 		}
 	}
 	if submodule := r.rules(m.from).Submodule; submodule != nil && !m.open {
-		if v := r.target(m.from, submodule(r, m.Target, name)); v.known() {
+		if v := r.target(m.from, submodule(r.envOf(m.from), m.Target, name)); v.known() {
 			return v
 		}
 	}

@@ -59,14 +59,22 @@ func (r *resolver) entryOf(x site, name string, meaning facts.Meaning) *value {
 }
 
 // contextsOf lists what the files that render a template under a name give it.
-func (r *resolver) contextsOf(template *facts.File, name string) (contexts []site) {
+func (r *resolver) contextsOf(template *facts.File, name string) []site {
 	isMeant := func(v *value) bool { return v.sym.exists() && v.sym.file.Path == template.Path }
-	for _, b := range r.sharedBindings(facts.ContextTable, name) {
-		if b.Type == 0 || slices.ContainsFunc(r.eval(site{b.file, b.Type}).alternatives(), isMeant) {
-			contexts = append(contexts, site{b.file, b.Value})
+	return r.Memo(contextsKey{template, name}, func() any {
+		var contexts []site
+		for _, b := range r.sharedBindings(facts.ContextTable, name) {
+			if b.Type == 0 || slices.ContainsFunc(r.eval(site{b.file, b.Type}).alternatives(), isMeant) {
+				contexts = append(contexts, site{b.file, b.Value})
+			}
 		}
-	}
-	return contexts
+		return contexts
+	}).([]site)
+}
+
+type contextsKey struct {
+	template *facts.File
+	name     string
 }
 
 func (r *resolver) returnedRecords(call site) (records []site) {
@@ -93,6 +101,9 @@ func (r *resolver) entryOfLiteral(literal site, name string, meaning facts.Meani
 		return either(spread...)
 	}
 	given := either(own...)
+	if meaning == facts.PropertyMeaning {
+		given = instanceOf(given) // a class is called too
+	}
 	field := r.declared(r.eval(literal), name, facts.AnyMeaning)
 	switch {
 	case field == nil || !field.origin.exists() || field.origin.file.IsPrelude():
@@ -127,7 +138,7 @@ func (r *resolver) propertyOf(x *value, name string, meaning facts.Meaning) *val
 
 // called is the result of a method that is read like a field. Any other value stays as it is.
 func (r *resolver) called(member *value) *value {
-	if member.origin.exists() || (member.kind != function && member.kind != overloads) {
+	if member.kind != function && member.kind != overloads {
 		return member
 	}
 	overloads := member.overloadItems()
@@ -136,6 +147,9 @@ func (r *resolver) called(member *value) *value {
 	// A second result is an error, which ends the rendering.
 	if result.kind == tuple && r.rules(fn.sym.file).CallConverts {
 		result = r.pick(result, 0, "")
+	}
+	if member.origin.exists() {
+		return result.withOrigin(member.origin)
 	}
 	return result.withOrigin(fn.sym)
 }

@@ -124,22 +124,50 @@ func isTemplate(v *value) bool {
 	return v.kind == typed && v.sym.id == 0 && v.sym.def().Label == graph.Module
 }
 
-// via says how a call reaches its target; it is empty for a plain call.
-func (r *resolver) via(callee site, target symbol) string {
-	switch table := tableOf(callee); {
-	case table != "":
-		return facts.Via(table)
-	case r.isBridged(target):
-		return r.ownRules.Bridge.Via
-	case target.file.Family == r.own.Family:
-		return ""
-	}
-	// The receiver may be what a table holds, as a native module is.
+// tableBehind is the table that a callee, or its receiver, is taken from; empty when there is none.
+func tableBehind(callee site) string {
 	for range maxValueDepth {
-		if table := tableOf(callee); table != "" && table != facts.ContextTable {
-			return facts.Via(table)
+		if table := tableOf(callee); table != "" || callee.id == 0 {
+			return table
 		}
 		callee = callee.at(callee.expr().X)
 	}
 	return ""
+}
+
+// mayBeMissing tells a callee that leaves nothing in doubt when it is not found: an action need not have a template,
+// and most filters are the engine's own.
+func mayBeMissing(callee site) bool {
+	if callee.expr().Kind == facts.Member && tableOf(callee.at(callee.expr().X)) == facts.RendererTable {
+		return true
+	}
+	return facts.Via(tableOf(callee)) == facts.TemplateTable && !strings.HasPrefix(tableOf(callee), facts.FunctionTable)
+}
+
+// via says how a call reaches its target; it is empty for a plain call.
+func (r *resolver) via(callee site, target symbol) string {
+	switch table := tableBehind(callee); {
+	case r.isBridged(target):
+		return r.ownRules.Bridge.Via
+	case table == facts.ContextTable:
+		return ""
+	case tableOf(callee) != "" || callee.expr().Kind == facts.FirstKnown || target.id == 0 || target.file.Family != r.own.Family:
+		return facts.Via(table)
+	}
+	return ""
+}
+
+// foreignEnv is what the rules of another family see, when a value leads into one of its files.
+type foreignEnv struct {
+	*recorder
+	family string
+}
+
+func (e foreignEnv) HasFolder(folder string) bool { return e.hasFolderOf(e.family, folder) }
+
+func (r *resolver) envOf(f *facts.File) facts.Env {
+	if f.Family == r.own.Family {
+		return r
+	}
+	return foreignEnv{&r.recorder, f.Family}
 }

@@ -286,7 +286,7 @@ func (w *unitWriter) addUnproven(ref *facts.Ref, call site, guess bool) {
 		callee = callee.at(callee.expr().X)
 	}
 	e, from := callee.expr(), w.node(ref.From)
-	if e.Kind != facts.Member && e.Kind != facts.Name {
+	if (e.Kind != facts.Member && e.Kind != facts.Name) || mayBeMissing(callee) {
 		return
 	}
 	w.unit.Unproven = append(w.unit.Unproven, graph.UnprovenCall{From: from.ID, Name: e.Text, Line: int(ref.Line)})

@@ -10,6 +10,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/architecture"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
@@ -306,7 +307,7 @@ func (a *architectureAnswer) unusedExports() {
 }
 
 func (a *architectureAnswer) unused(list string, exported bool) {
-	unused, err := a.scope.Unused(a.ctx, sourceOf(a.view), exported)
+	unused, err := a.scope.Unused(a.ctx, references.In(a.view), exported)
 	a.err = err
 	a.forPrograms(list+"_total", len(unused))
 	addList(a, list, unused, newTable("qn", "label", "file", "lines"), func(id snapshot.NodeID) []any { return symbolCells(a.g, id) })

@@ -6,9 +6,11 @@ import (
 	"maps"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -74,11 +76,21 @@ func queryGraph(c *call, args queryArgs) (*object, error) {
 			c.notice("each pair has one %s edge, in no special direction; match it without an arrow to get all of a node's", kind)
 		}
 	}
+	if result.Total > 0 && asksForUncalled().MatchString(args.Query) {
+		c.notice(notProofOfDeadCode)
+	}
 	if result.Total == 0 && args.Graph != "missed" {
 		c.admitMissed(view, anyWordOf(quotedIn(args.Query)+fmt.Sprint(slices.Collect(maps.Values(options.Parameters)))))
 	}
 	return c.queryAnswer(g, result), nil
 }
+
+// notProofOfDeadCode is for the questions that are commonly taken to find it.
+const notProofOfDeadCode = "edges are only the proven uses, so these may still be in use; get_architecture's dead_code also checks the unsure ones"
+
+var asksForUncalled = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\bNOT\s*(?:EXISTS\s*[{(]\s*(?:MATCH\s*)?)?\([^()]*\)\s*<?-\[\w*:[^\]]*\bCALLS\b`)
+})
 
 // graphFor adds the layers that the query names and, for a relationship of any type, links and traces.
 func (c *call) graphFor(view *workspace.View, query *cypher.Query, which string) (*snapshot.Graph, error) {

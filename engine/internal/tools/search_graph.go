@@ -80,6 +80,9 @@ func searchGraph(c *call, args searchGraphArgs) (_ *object, err error) {
 func (s *searcher) readFilter() (err error) {
 	f := &s.filter
 	f.MinDegree, f.MaxDegree, f.ExcludeEntryPoints = s.MinDegree, s.MaxDegree, s.ExcludeEntryPoints
+	if s.MaxDegree != nil && *s.MaxDegree == 0 {
+		s.notice(notProofOfDeadCode)
+	}
 	if f.Name, err = optionalPattern("name_pattern", s.NamePattern, true); err != nil {
 		return err
 	}

@@ -255,7 +255,10 @@ func (b *Builder) describe(def *facts.Def, d *draft) graph.Props {
 
 func (b *Builder) rendered(list facts.Span) (texts []string) {
 	for _, expr := range b.file.List(list) {
-		texts = append(texts, strings.TrimSuffix(b.file.Render(expr), "()"))
+		// What a table adds is not written in the source.
+		if e := b.file.Exprs[expr]; e.Index != facts.SharedStyle && b.file.Exprs[e.X].Index != facts.SharedStyle {
+			texts = append(texts, strings.TrimSuffix(b.file.Render(expr), "()"))
+		}
 	}
 	return texts
 }

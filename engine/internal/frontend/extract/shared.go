@@ -1,7 +1,9 @@
 package extract
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 )
@@ -22,25 +24,51 @@ func (b *Builder) shareWith(module facts.ExprID, table, name string, value facts
 }
 
 // BeTemplate makes the file the template of some names, and returns the context that it is rendered with.
-func (b *Builder) BeTemplate(names ...string) facts.ExprID {
+func (b *Builder) BeTemplate(names ...string) facts.ExprID { return b.ShareTemplate(0, names...) }
+
+// ShareTemplate is BeTemplate for a definition.
+func (b *Builder) ShareTemplate(id facts.DefID, names ...string) facts.ExprID {
 	var contexts []facts.ExprID
-	for _, name := range names {
-		b.Share(facts.TemplateTable, name, b.Ref(0))
-		contexts = append(contexts, b.Shared(facts.ContextTable, name))
+	for i, name := range names {
+		name = strings.Clone(name)
+		if slices.Contains(names[:i], name) {
+			continue
+		}
+		b.Share(facts.TemplateTable, name, b.Ref(id))
+		if folder, rest, isNested := strings.Cut(name, "/"); isNested && folder != "" {
+			b.Share(facts.TemplatesIn(folder), rest, b.Ref(id))
+		}
+		last := path.Base(name)
+		if !slices.ContainsFunc(names[:i], func(earlier string) bool { return path.Base(earlier) == last }) {
+			contexts = append(contexts, b.Shared(facts.ContextTable, last))
+		}
 	}
 	return b.Union(contexts...)
 }
 
-// Render records that a definition renders the template of a name, which sees the members of a context.
-func (b *Builder) Render(from facts.DefID, name string, context facts.ExprID, line int) {
-	template := b.Shared(facts.TemplateTable, name)
-	b.UseIn(from, facts.CallRef, b.Result(template), line)
-	b.shareWith(template, facts.ContextTable, name, context)
+// Template is the first of some named templates that exists.
+func (b *Builder) Template(names ...string) (template facts.ExprID) {
+	for _, name := range names {
+		template = b.FirstKnown(template, b.Shared(facts.TemplateTable, strings.Clone(name)))
+	}
+	return template
 }
 
-// Include is Render from the enclosing definition.
-func (b *Builder) Include(name string, context facts.ExprID, line int) {
-	b.Render(b.top().node, name, context, line+b.lineOffset)
+// Render records that a definition renders a Template, which sees the members of a context. All its names end alike.
+func (b *Builder) Render(from facts.DefID, context facts.ExprID, line int, names ...string) {
+	b.RenderAs(from, b.Template(names...), names[0], context, line)
+}
+
+// RenderAs is Render for a template of one name that is found in another way.
+func (b *Builder) RenderAs(from facts.DefID, template facts.ExprID, name string, context facts.ExprID, line int) {
+	b.UseIn(from, facts.CallRef, b.Result(template), line)
+	b.shareWith(template, facts.ContextTable, path.Base(name), context)
+}
+
+// Include is Render from the enclosing definition of a template, which also imports the other.
+func (b *Builder) Include(context facts.ExprID, line int, names ...string) {
+	b.Import(facts.Import{Spec: names[0], Target: b.Template(names...), Line: line})
+	b.Render(b.top().node, context, line+b.lineOffset, names...)
 }
 
 // Entry is the entry of a record, or else the member of an object.
@@ -64,7 +92,7 @@ type AddedEntry struct {
 // NoteEntry keeps an AddedEntry for the conventions. It adds nothing to the facts.
 func (b *Builder) NoteEntry(record string, key, value facts.ExprID) {
 	if e := b.Expr(key); e.Kind == facts.String {
-		b.entries = append(b.entries, AddedEntry{b.top().node, record, b.Named(e.Text, value)})
+		b.entries = append(b.entries, AddedEntry{b.top().node, record, b.Named(strings.Clone(e.Text), value)})
 	}
 }
 
@@ -112,6 +140,9 @@ func (b *Builder) AddedEntries() []AddedEntry { return b.entries }
 // DefCount is the number of definitions, the module included.
 func (b *Builder) DefCount() facts.DefID { return facts.DefID(len(b.file.Defs)) }
 
+// ExprCount is the number of expressions.
+func (b *Builder) ExprCount() facts.ExprID { return facts.ExprID(len(b.file.Exprs)) }
+
 // Lines gives a definition's first and last line.
 func (b *Builder) Lines(id facts.DefID) (start, end int) {
 	return b.file.Details[id].StartLine, b.file.Details[id].EndLine
@@ -128,6 +159,9 @@ func (b *Builder) Bases(id facts.DefID) []facts.ExprID { return b.drafts[id].bas
 
 // Returns lists the values that a function returns, where its extractor gave them to Return.
 func (b *Builder) Returns(id facts.DefID) []facts.ExprID { return b.drafts[id].returns }
+
+// Params lists a function's parameters.
+func (b *Builder) Params(id facts.DefID) []Parameter { return b.drafts[id].params }
 
 // BaseName is the last plain name in a type or callee.
 func (b *Builder) BaseName(id facts.ExprID) string { return b.file.BaseName(id) }

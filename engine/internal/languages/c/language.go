@@ -38,6 +38,7 @@ var ObjectiveC = &extract.Language{
 	Extract:    func(b *extract.Builder, source string) error { return read(b, source, true) },
 	Rules: &facts.Rules{
 		Family: Family, Import: Include, Prefer: Prefer, PreferSole: true, CallConverts: true,
+		Bridge: toSwift, Implicit: OverBridge,
 		TypeParts: facts.DetachedMembers, Members: facts.MembersInMethods,
 	},
 }

@@ -88,6 +88,10 @@ func (p *parser) classMembers(from, to, owner int) {
 		case kind == '{' && owner == 0:
 			p.fields(from)
 			from = p.After(from)
+		case owner != 0 && p.Text(from) == "RCT_EXPORT_METHOD" && p.Kind(from+1) == '(':
+			from = p.exportedMethod(from, owner)
+		case owner != 0 && p.Text(from) == "RCT_EXPORT_MODULE":
+			from = p.After(from + 1)
 		case kind.IsWord() && owner != 0 && p.Kind(from+1) != '-' && p.Kind(from+1) != '+':
 			from = p.external(from, to)
 		default:
@@ -159,6 +163,23 @@ func (p *parser) method(from, to, owner int) int {
 	p.statements(end+1, p.closer(end))
 	p.leave()
 	return p.After(end)
+}
+
+// exportedMethod defines the method that React Native's macro makes of the selector in its brackets.
+func (p *parser) exportedMethod(macro, owner int) int {
+	name, end := macro+2, p.closer(macro+1)
+	body := end + 1
+	if name >= end || p.Kind(body) != '{' {
+		return body
+	}
+	p.enter(p.b.Define(extract.Definition{
+		Label: graph.Method, Name: p.selector(name, end), Flags: graph.Exported | graph.Decorated, Owner: p.typeNamed(owner),
+		StartLine: p.Line(macro), EndLine: p.Line(p.closer(body)), Signature: p.Between(macro, body), Doc: p.doc(macro),
+	}))
+	p.methodParameters(name, end)
+	p.statements(body+1, p.closer(body))
+	p.leave()
+	return p.After(body)
 }
 
 func (p *parser) methodParameters(from, to int) {

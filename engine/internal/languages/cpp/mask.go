@@ -60,6 +60,7 @@ func (m *masker) hideExtensions() {
 			i = m.After(i+1) - 1
 		case text == "__global__" || text == "__device__" || text == "__host__" || text == "__shared__" || text == "__constant__",
 			text == "__restrict__" || text == "__int128" && m.Kind(i-1) == lex.Primitive || text == "__forceinline__" || text == "Q_EMIT" || text == "Q_SLOTS",
+			text == "JNIEXPORT" || text == "JNICALL",
 			text == "emit" && m.Kind(i+1) == lex.Word, text == "slots" && m.Kind(i+1) == ':' && isAccess(m.Text(i-1)),
 			text == "export" && m.Kind(i+1).IsWord():
 			m.hidden[i] = true
@@ -87,7 +88,7 @@ func (m *masker) joinsString(word int) bool {
 	if m.Kind(word) != lex.Word || m.Kind(word+1) == '(' {
 		return false
 	}
-	follows := m.Kind(word-1) == lex.String && m.Kind(word-2) != lex.Extern || m.hidden[word-1] && m.Kind(word-2) == lex.String
+	follows := (m.Kind(word-1) == lex.String && m.Kind(word-2) != lex.Extern) || (m.hidden[word-1] && m.Kind(word-2) == lex.String && m.Kind(max(0, word-3)) != lex.Extern)
 	return follows || m.isMacro(word) && m.Kind(word+1) == lex.String
 }
 

@@ -68,7 +68,8 @@ type walker struct {
 	treewalk.Walker
 	namespace string
 	// structParameters gives the offset up to which a name is a type parameter with the struct constraint.
-	structParameters map[string]int
+	structParameters  map[string]int
+	providedNamespace bool
 }
 
 func extractFile(b *extract.Builder, source string) error {
@@ -112,6 +113,7 @@ func (w *walker) namespaceDeclaration(n syntax.Node) {
 	w.NoSymbol(treewalk.Dotted(n.Field("name"))...)
 	w.namespace = graph.Qualify(outer, strings.Join(treewalk.Dotted(n.Field("name")), "."))
 	w.OpenNamespace(w.namespace)
+	w.provideNamespace()
 	if body := n.Field("body"); body.Exists() {
 		w.VisitChildren(body)
 		w.Close()

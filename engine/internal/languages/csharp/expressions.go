@@ -360,6 +360,9 @@ func (w *walker) assignment(n syntax.Node) facts.ExprID {
 		w.Read(target, n)
 	}
 	value := w.valueAs(right, w.TypeOf(target))
+	if name := strings.TrimPrefix(left.Text(), "this."); isDataContext(name) {
+		w.NoteEntry("", w.String(0, strings.Clone(name)), value)
+	}
 	if w.NoteDestination(target, value, n.Line()); left.Text() == "_" {
 		return value
 	}

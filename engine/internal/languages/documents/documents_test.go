@@ -6,13 +6,13 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/enginetest"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/outlined"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/dart"
 )
 
 var all = []*extract.Language{Markdown, ReStructuredText, AsciiDoc}
 
 func TestFixtures(t *testing.T) {
-	enginetest.Run(t, "testdata/*.txtar", append(all, outlined.Named("dart"))...)
+	enginetest.Run(t, "testdata/*.txtar", append(all, dart.Language)...)
 }
 
 func TestDeepNestingCostsNoSection(t *testing.T) {

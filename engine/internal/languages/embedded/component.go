@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/markup"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/treewalk"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/typescript"
@@ -25,12 +26,12 @@ func extractAstro(b *extract.Builder, source string) error {
 	if length < 0 {
 		return errors.New("the front matter has no closing ---")
 	}
-	markup := []byte(source)
-	treewalk.Blank(markup[:start+length+len(fence)])
+	body := []byte(source)
+	treewalk.Blank(body[:start+length+len(fence)])
 	b.SetLineOffset(strings.Count(source[:start], "\n"))
 	err := typescript.ExtractScript(b, source[start:start+length], typescript.TypeScript)
 	b.SetLineOffset(0)
-	return errors.Join(err, extractComponent(b, htmlGrammar, string(markup)))
+	return errors.Join(err, extractComponent(b, htmlGrammar, string(body)))
 }
 
 // extractComponent makes the file a function, as importing it gives. The calls of its template come from that.
@@ -67,6 +68,8 @@ func extractComponent(b *extract.Builder, grammar *syntax.Grammar, source string
 	return err
 }
 
+var vueDirectives = []string{"if", "else", "else_if", "for", "on", "bind", "model", "slot", "show", "text", "html"}
+
 func templateUse(b *extract.Builder, n syntax.Node) {
 	switch n.Kind() {
 	case "tag_name":
@@ -84,6 +87,10 @@ func templateUse(b *extract.Builder, n syntax.Node) {
 		name, value := n.Child(0).Text(), n.Child(1)
 		if directive, function, _ := strings.Cut(name, ":"); slices.Contains([]string{"use", "transition", "animate"}, directive) {
 			expressionUses(b, function, n.Line())
+		}
+		// A directive that a script defines is named as in vAutoFocus.
+		if directive := markup.WordAt(strings.ReplaceAll(name, "-", "_"), 0); strings.HasPrefix(name, "v-") && !slices.Contains(vueDirectives, directive[2:]) {
+			b.Use(facts.ReadRef, b.Name("v"+typescript.PascalCase(directive[2:])), n.Line())
 		}
 		isCode := strings.HasPrefix(name, "@") || strings.HasPrefix(name, ":") || strings.HasPrefix(name, "v-") && !strings.HasPrefix(name, "v-slot")
 		if isCode || value.Kind() == "attribute_value" && value.Text()[0] == '{' {

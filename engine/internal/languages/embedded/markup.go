@@ -11,6 +11,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/treewalk"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/templates"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/typescript"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -24,7 +25,7 @@ var (
 var (
 	html = &extract.Language{
 		Name: "html", Title: "HTML", Tier: graph.Parsed, Extensions: []string{".html", ".htm", ".xhtml"},
-		Extracts: []string{"all that scripts give", "headings", "ids", "linked scripts and styles"},
+		Extracts: []string{"all that scripts give", "headings", "ids", "linked scripts and styles", "calls", "templates"},
 		Rules:    typescript.Rules, Extract: extractPage,
 	}
 	vue = &extract.Language{
@@ -127,6 +128,8 @@ func extractPage(b *extract.Builder, source string) error {
 			}
 		}
 	}
+	typescript.SeeScripts(b)
+	templates.ReadPage(b, source)
 	return err
 }
 

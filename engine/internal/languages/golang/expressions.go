@@ -159,7 +159,11 @@ func (w *walker) composite(e *ast.CompositeLit, implied facts.ExprID) facts.Expr
 			w.flow(target, value, field)
 			items[i] = w.Named(field.Name, value)
 		} else {
-			items[i] = w.Named(w.Expr(element(pair.Key, keyField)).Text, element(pair.Value, valueField))
+			key, value := element(pair.Key, keyField), element(pair.Value, valueField)
+			items[i] = w.Named(w.Expr(key).Text, value)
+			if w.BaseName(made) == "FuncMap" {
+				w.NoteEntry("FuncMap", key, value)
+			}
 		}
 	}
 	if len(items) == 0 || len(items) > maxKeptItems && !w.holdsPath(items[0]) {

@@ -31,6 +31,7 @@ var Language = &extract.Language{
 	Extract:        extractFile,
 	Rules: &facts.Rules{
 		Family: "go", Import: resolveImport, Unbound: importedAs, Builtins: []string{builtins},
+		Bridge: &facts.Bridge{Family: "c", Via: "cgo"},
 		Prefer: compiledWith, PreferMembers: true,
 		TypeParts: facts.DetachedMembers, Typing: facts.Structural, StructuralInterfaces: builtTogether, CallConverts: true,
 	},

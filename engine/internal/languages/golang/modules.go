@@ -56,6 +56,9 @@ func namespaceOf(folder, name string) string {
 }
 
 func resolveImport(env facts.Env, from, spec string, _ int) facts.Target {
+	if spec == "C" {
+		return facts.Target{Bridged: true}
+	}
 	for _, folder := range candidateFolders(env, from, spec) {
 		if env.HasFolder(folder) {
 			return facts.Target{Namespace: namespaceOf(folder, ""), Folder: folder}

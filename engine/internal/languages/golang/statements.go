@@ -152,6 +152,16 @@ func (w *walker) assignment(s *ast.AssignStmt) {
 			w.AppendPath(name.Name, values[i])
 		} else {
 			w.flow(w.write(target), values[i], s)
+			w.noteEntry(target, values[i])
+		}
+	}
+}
+
+// noteEntry keeps data["name"] = value, as a template may be given that map.
+func (w *walker) noteEntry(target ast.Expr, value facts.ExprID) {
+	if entry, isEntry := target.(*ast.IndexExpr); isEntry {
+		if key, isLiteral := entry.Index.(*ast.BasicLit); isLiteral {
+			w.NoteEntry(w.textOf(entry.X), w.literal(key), value)
 		}
 	}
 }

@@ -2,6 +2,9 @@ package outlined
 
 import "strings"
 
+// In a template, most apostrophes are prose, so only one after a space opens a string.
+var doubleOrSingleInTags = []quote{{Open: `_"`, Close: `"`}, {Open: "_'", Close: "'"}}
+
 var _ = declare(func() *language {
 	return &language{
 		Name: "liquid", Title: "Liquid",

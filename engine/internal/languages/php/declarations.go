@@ -187,6 +187,9 @@ func (w *walker) function(n syntax.Node, label graph.Label) facts.DefID {
 	if value := w.Visit(body); n.Kind() == "arrow_function" {
 		w.Return(value)
 	}
+	if !strings.Contains(doc.text, "@return") {
+		w.refineResult(n.Field("return_type").Text())
+	}
 	// A fluent method gives its receiver, whichever of its classes it says that it gives.
 	if w.returnsThis && !w.returnsOther {
 		w.SetType(w.className("static"), n.Field("return_type").Text())

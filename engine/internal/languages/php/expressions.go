@@ -179,6 +179,9 @@ func (w *walker) functionCall(n syntax.Node) facts.ExprID {
 		return w.New(w.class(function), w.Values(arguments), n.Line())
 	}
 	result := w.call(w.symbol(useFunction, facts.CallableMeaning, function.Text()), arguments, function)
+	if function.Text() == "compact" {
+		return w.compacted(result)
+	}
 	if strings.TrimPrefix(function.Text(), `\`) == "assert" {
 		w.assume(arguments.Child(0), true, 0)
 	}

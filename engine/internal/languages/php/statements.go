@@ -183,7 +183,8 @@ func (w *walker) assign(target syntax.Node, value facts.ExprID) {
 		w.Visit(target.Child(1))
 		// The array now also holds what was put in it.
 		if array := target.Child(0); array.Kind() == "variable_name" && w.InLocalScope() {
-			w.Declare(array.Text(), 0, w.Union(w.variable(array), w.Instance(w.arrayOf(0, w.TypeOf(value)))))
+			added := w.List(w.Instance(w.arrayOf(0, w.TypeOf(value))), w.Named(strings.Clone(constantKey(target.Child(1))), value))
+			w.Declare(array.Text(), 0, w.Union(w.variable(array), added))
 		} else {
 			w.assign(array, w.Instance(w.arrayOf(0, w.TypeOf(value))))
 		}

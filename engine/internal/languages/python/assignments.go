@@ -40,6 +40,7 @@ func (w *walker) assign(target node, declared, value expr) {
 			key = w.value(index)
 		}
 		w.fill(target.Field("value"), "dict", key, value)
+		w.NoteEntry(target.Field("value").Text(), key, value)
 		if strings.HasSuffix(target.Field("value").Text(), ".config") && w.Expr(key).Kind == facts.String {
 			w.Use(facts.FlowRef, w.Tuple(key, value), target.Line()) // a setting, as Flask keeps them
 		}

@@ -30,7 +30,7 @@ func (w *walker) call(n node) expr {
 		return w.Call(w.methodOf(on, symbolName(first)), w.arguments(n, 0)[1:], line)
 	}
 	var element expr
-	if slices.Contains([]string{"each", "find_each", "each_with_index", "map", "flat_map", "select", "reject", "sort_by", "group_by"}, name) {
+	if slices.Contains([]string{"each", "find_each", "each_with_index", "map", "flat_map", "select", "reject", "sort_by", "group_by", "any?", "all?", "none?", "detect", "count", "sum", "each_with_object", "filter_map"}, name) {
 		element = w.Result(w.Member(on, "__element"))
 	}
 	result := w.Call(w.methodOf(on, cmp.Or(name, "call")), w.arguments(n, element), line)
@@ -77,8 +77,11 @@ func (w *walker) methodOf(receiver expr, name string) expr {
 
 // ownMethod is the method that a name means without a receiver.
 func (w *walker) ownMethod(name string) expr {
-	if w.class == 0 && !w.isTemplate || w.functions[name] {
+	if (w.class == 0 && !w.isTemplate) || w.functions[name] {
 		return w.NameOf(facts.CallableMeaning, name)
+	}
+	if w.isView() {
+		return w.viewMethod(name)
 	}
 	return w.methodOf(w.self(), name)
 }

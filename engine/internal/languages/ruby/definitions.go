@@ -239,4 +239,9 @@ func (w *walker) declare(name string, value expr) {
 	w.Define(extract.Definition{Label: graph.Variable, Name: name, Value: value, Traits: facts.Hidden | facts.Private})
 }
 
-func (w *walker) field(n node) expr { return w.Member(w.SelfOf(w.class, "self"), n.Text()) }
+func (w *walker) field(n node) expr {
+	if w.isView() {
+		return w.Entry(viewContext(w.Builder), n.Text())
+	}
+	return w.Member(w.SelfOf(w.class, "self"), n.Text())
+}

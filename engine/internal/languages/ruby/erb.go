@@ -12,7 +12,11 @@ import (
 var Template = &extract.Language{
 	Name: "erb", Title: "ERB", Aliases: []string{"eruby"}, Tier: graph.Parsed, Extensions: []string{".erb", ".rhtml"},
 	Extracts: []string{"all that Ruby gives", "calls"}, Rules: Language.Rules,
-	Extract: func(b *extract.Builder, source string) error { return read(b, codeIn(source), true) },
+	Extract: func(b *extract.Builder, source string) error {
+		code := codeIn(source)
+		b.ReadsCopy(code)
+		return readView(b, code)
+	},
 }
 
 // codeIn blanks all of a template but its code, and ends each tag as a statement.

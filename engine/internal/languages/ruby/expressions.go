@@ -189,6 +189,8 @@ func (w *walker) identifier(n node) expr {
 	case w.class != 0 && w.method == "" && (name == "private" || name == "protected" || name == "public"):
 		w.private = name != "public"
 		return 0
+	case w.isView():
+		return w.viewVariable(name, n.Line())
 	case name == "new" && w.static:
 		return w.New(w.self(), nil, n.Line())
 	}

@@ -162,11 +162,8 @@ func (w *walker) association(macro string, n node) {
 
 // modelName is LineItem for line_item, and for the plural line_items.
 func modelName(association string, isPlural bool) string {
-	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"uses", "us"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"s", ""}} {
-		if stem, ok := strings.CutSuffix(association, ending[0]); ok && isPlural {
-			association = stem + ending[1]
-			break
-		}
+	if isPlural {
+		association = Singular(association)
 	}
 	var name strings.Builder
 	for word := range strings.FieldsFuncSeq(association, func(c rune) bool { return c == '_' }) {

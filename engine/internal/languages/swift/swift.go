@@ -13,6 +13,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/syntax"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/treewalk"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/c"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
@@ -33,6 +34,7 @@ var Language = &extract.Language{
 	Extract:  extractFile,
 	Rules: &facts.Rules{
 		Family: "swift", Builtins: []string{library}, Prefer: prefer, PreferMembers: true, Import: resolveImport,
+		Bridge: c.FromSwift, Implicit: c.OverBridge,
 		Members: facts.MembersInMethods, Overloading: facts.Checked, TypeParts: facts.DetachedMembers, Constructor: "init", CallMember: "callAsFunction",
 	},
 	Prelude: extract.PreludeOf(library, prelude),

@@ -118,11 +118,13 @@ func implicitModules(env facts.Env, from string) (targets []facts.Target) {
 		if !strings.HasPrefix(from, path.Join(project, "server")+"/") {
 			folders = []string{"shared/utils"}
 			for _, sources := range []string{"app", "src", "."} {
+				// A component comes before a type of its name.
+				folders = append(folders, path.Join(sources, "components"))
 				for _, folder := range autoImportedFolders {
 					folders = append(folders, path.Join(sources, folder))
 				}
 				if isComponent {
-					folders = append(folders, path.Join(sources, "components"), path.Join(sources, "components by file name"))
+					folders = append(folders, path.Join(sources, "components by file name"))
 				}
 			}
 		}

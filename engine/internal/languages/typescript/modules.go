@@ -48,6 +48,9 @@ func (w *walker) importStatement(n node) {
 	w.isModule = w.isModule || !w.inNamespace
 	clause := cmp.Or(n.Find("import_clause"), n.Find("import_require_clause"))
 	spec, style := unquoted(cmp.Or(n.Field("source"), clause.Field("source"))), styleOf(n)
+	if spec == "#components" || spec == "#imports" {
+		return // Nuxt's names for what it imports anyway
+	}
 	module := w.Module(spec, style)
 	bind := func(local node, target expr) {
 		w.Alias(local.Text(), w.imported(spec, local.Text(), style, target, w.line(local)))

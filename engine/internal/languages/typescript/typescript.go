@@ -104,6 +104,9 @@ func ExtractScript(b *extract.Builder, source string, dialect Dialect) error {
 	return err
 }
 
+// SeeScripts lets a page name what the scripts that are not modules define.
+func SeeScripts(b *extract.Builder) { b.Wildcard(b.Namespace(scripts)) }
+
 func (d Dialect) extractFile(b *extract.Builder, source string) error {
 	if strings.HasPrefix(source, "#!") {
 		b.Mark(graph.EntryPoint)
@@ -127,7 +130,7 @@ func (d Dialect) extractFile(b *extract.Builder, source string) error {
 		b.Publish(scripts)
 		fallthrough
 	default:
-		b.Wildcard(b.Namespace(scripts))
+		SeeScripts(b)
 	}
 	return nil
 }

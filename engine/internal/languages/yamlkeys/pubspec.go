@@ -6,7 +6,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/outlined"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/dart"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
@@ -25,7 +25,7 @@ func extractPubspec(b *extract.Builder, source string) error {
 	if err := yaml.Unmarshal([]byte(source), &manifest); err != nil {
 		return err
 	}
-	b.Provide(outlined.DartPackageKey(manifest.Name))
+	b.Provide(dart.PackageKey(manifest.Name))
 	for _, list := range []yaml.Node{manifest.Dependencies, manifest.Development} {
 		for entry := range slices.Chunk(list.Content, 2) {
 			b.Dependency("pub", entry[0].Value, entry[len(entry)-1].Value, entry[0].Line)

@@ -9,11 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/enginetest"
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/outlined"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/dart"
 )
 
 func TestFixtures(t *testing.T) {
-	enginetest.Run(t, "testdata/*.txtar", Language, Pubspec, outlined.Named("dart"))
+	enginetest.Run(t, "testdata/*.txtar", Language, Pubspec, dart.Language)
 }
 
 func TestTheScannerAgreesWithTheParser(t *testing.T) {

@@ -12,14 +12,8 @@ import (
 // SharedStyle is the style of a Module expression whose Text names a table.
 const SharedStyle = math.MaxUint16
 
-const (
-	// TemplateTable has each template's module, under every name that can render it.
-	TemplateTable = "template"
-	// ContextTable has, under a template's name, each record or object whose members it is given.
-	ContextTable = "context"
-	// CallsTable has, under the name that they call, the calls in untyped code that may pass an object.
-	CallsTable = "calls"
-)
+// CallsTable has, under the name that they call, the calls in untyped code that may pass an object.
+const CallsTable = "calls"
 
 const sharedMark = "=shared "
 

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/inflect"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/mentions"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
 )
 
 // usedFromOutside marks what a runtime or a framework may call.
@@ -17,33 +19,35 @@ const usedFromOutside = graph.EntryPoint | graph.Decorated | graph.OverridesExte
 
 // Unused lists the functions, methods and types that nothing in the project refers to: either the exported ones,
 // which another repository may use, or the others, which are dead.
-// It errs on the side of life: a name that the source mentions in a way that the graph cannot explain is kept.
-func (s *Scope) Unused(ctx context.Context, read query.ReadSource, exported bool) ([]snapshot.NodeID, error) {
+// It errs on the side of life: a symbol is kept if its name has an unsure site, or if a convention may find it.
+func (s *Scope) Unused(ctx context.Context, finder *references.Finder, exported bool) (unused []snapshot.NodeID, err error) {
 	g := s.g
-	dead := slices.DeleteFunc(slices.Clone(s.code), func(id snapshot.NodeID) bool {
-		return g.Flags(id).Has(graph.Exported) != exported || !s.isUnreferenced(id)
-	})
-	names := map[string]bool{}
-	for _, id := range dead {
-		names[mentions.Bare(g.Name(id))] = true
-	}
-	found, err := mentions.Find(ctx, g, read, names)
-	for _, mention := range found {
-		if g.Label(mention.Owner) != graph.Section {
-			delete(names, mention.Name)
-		}
-	}
 	var file, text string
-	return slices.DeleteFunc(dead, func(id snapshot.NodeID) bool {
-		if !names[mentions.Bare(g.Name(id))] {
-			return true
+	for _, id := range s.code {
+		if g.Flags(id).Has(graph.Exported) != exported || !s.isUnreferenced(id) || s.isFoundByConvention(id) {
+			continue
 		}
 		if file != g.File(id) {
 			file = g.File(id)
-			text, _, _ = read(file)
+			text, _, _ = finder.Read(file)
 		}
-		return mayBeBuiltFromPrefix(g.Name(id), text)
-	}), err
+		if mayBeBuiltFromParts(g.Name(id), text) {
+			continue
+		}
+		found, err := finder.Of(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		isElsewhere := func(site references.Site) bool {
+			return site.File != file || site.Line < g.StartLine(id) || site.Line > g.EndLine(id)
+		}
+		// Where nothing else has its name, a use that is taken for a library's may yet be this one's.
+		isWrittenElsewhere := found.Others > 0 && len(g.Named(g.Name(id))) == 1
+		if len(found.Unsure)+len(found.Related) == 0 && !isWrittenElsewhere && !slices.ContainsFunc(found.Proven, isElsewhere) {
+			unused = append(unused, id)
+		}
+	}
+	return unused, nil
 }
 
 func (s *Scope) isUnreferenced(id snapshot.NodeID) bool {
@@ -73,7 +77,11 @@ func (s *Scope) isBeyondJudgement(id snapshot.NodeID) bool {
 	switch {
 	case state.Partial != "" || state.Tier < graph.Parsed:
 		return true
-	case label.IsType() && state.Tier < graph.Typed: // as with a style sheet's classes
+	case label.IsType() && state.Tier < graph.Typed, state.Language == "css":
+		return true
+	case state.Language == "ruby" && strings.HasSuffix(g.Name(id), "="): // mass assignment calls it
+		return true
+	case state.Language == "vue" && strings.Contains(path.Dir(g.File(id)), "components/") && g.StartLine(id) == 1: // its folders may be part of its name
 		return true
 	case label == graph.Enum: // its constants may be used without it
 		return true
@@ -149,18 +157,26 @@ func (s *Scope) source(id snapshot.NodeID, kind graph.EdgeType) (snapshot.NodeID
 	return 0, false
 }
 
-// mayBeBuiltFromPrefix finds dispatch by name, as in getattr(self, "_handle_" + kind).
-func mayBeBuiltFromPrefix(name, text string) bool {
-	for end := len(name) - 1; end > 1; end-- {
-		if name[end-1] != '_' {
+// mayBeBuiltFromParts finds dispatch by name, as in getattr(self, "_handle_" + kind) and this["on" + event].
+func mayBeBuiltFromParts(name, text string) bool {
+	for cut := 2; cut < len(name); cut++ {
+		startsWord := name[cut] >= 'A' && name[cut] <= 'Z' && name[cut-1] >= 'a'
+		if name[cut-1] != '_' && !startsWord {
 			continue
 		}
-		for _, opening := range []string{`"`, `'`} {
-			for _, closing := range []string{opening, "%", "{"} {
-				if strings.Contains(text, opening+name[:end]+closing) {
-					return true
-				}
+		prefix, suffix := name[:cut], name[cut:]
+		var forms []string
+		for _, quote := range []string{`"`, `'`, "`"} {
+			forms = append(forms, quote+prefix+"%", quote+prefix+"{", quote+prefix+"${", quote+prefix+"#{", quote+prefix+"$")
+			if startsWord {
+				forms = append(forms, quote+prefix+quote+" +", quote+prefix+quote+" .", "+ "+quote+suffix+quote, ". "+quote+suffix+quote, "}"+suffix+quote)
+				forms = append(forms, quote+inflect.Snake(prefix)+"_"+quote)
+			} else {
+				forms = append(forms, quote+prefix+quote, quote+"_"+suffix+quote, "}_"+suffix+quote, "%s_"+suffix+quote)
 			}
+		}
+		if slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(text, form) }) {
+			return true
 		}
 	}
 	return false

@@ -183,7 +183,7 @@ func usesMagicProperties(s *scan.Scan) {
 	for _, kind := range []facts.RefKind{facts.ReadRef, facts.WriteRef} {
 		for c := range s.Uses(kind) {
 			class, ok := s.Type(c.Receiver().Site)
-			if !ok || !c.Is(facts.Member) || s.IsType(c.Receiver().Site) || len(s.Named(c.Site)) > 0 || !isEloquent(s, class) {
+			if !ok || !c.Is(facts.Member) || s.IsType(c.Receiver().Site) || slices.ContainsFunc(s.Named(c.Site), hasNode) || !isEloquent(s, class) {
 				continue
 			}
 			name, verb := inflect.Pascal(c.Name), "get"
@@ -199,10 +199,13 @@ func usesMagicProperties(s *scan.Scan) {
 	}
 }
 
+// hasNode is false of a property that only a comment or a relation declares.
+func hasNode(s facts.Symbol) bool { return !s.Get().Traits.Has(facts.Hidden) }
+
 func usesAsProperty(c scan.Call, method facts.Symbol, kind facts.RefKind) {
 	result := method.File.BaseName(method.Get().Type)
 	isRelation := c.Link(c.ValueOf(method).Chain(), strings.Fields(relationMethods+" morphTo")...).Present() ||
-		strings.HasPrefix(result, "Has") || strings.HasPrefix(result, "BelongsTo") || strings.HasPrefix(result, "Morph")
+		strings.HasPrefix(result, "Has") || strings.HasPrefix(result, "BelongsTo") || strings.HasPrefix(result, "Morph") || result == "Builder"
 	if result == "Attribute" {
 		c.Reaches(method, graph.Calls, "accessor")
 	} else if isRelation && kind == facts.ReadRef {

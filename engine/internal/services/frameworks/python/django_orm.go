@@ -86,7 +86,7 @@ func djangoRows(n scan.Node) (rows signals.Rows, isRow, ok bool) {
 			return scan.RowsOf(class), true, true
 		}
 		isManager := n.Extends(class, "django.Manager django.QuerySet")
-		if model, ok := n.Receiver().Class(); ok && isManager && n.Is(facts.Member) && isDjangoModel(n.Scan, model) {
+		if model, ok := n.Receiver().Class(); ok && isManager && n.IsType(n.Receiver().Site) && isDjangoModel(n.Scan, model) {
 			return scan.RowsOf(model), false, true
 		}
 		// A manager or a form is known to the join as another name for its model.

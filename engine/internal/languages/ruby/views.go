@@ -1,0 +1,124 @@
+package ruby
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/conventions"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+)
+
+// HelperTable has the methods that every view of Rails can call.
+const HelperTable = facts.FunctionTable + " of Rails"
+
+// localMark starts the key of a view's local, which keeps it apart from the methods of the controller.
+const localMark = "local "
+
+// viewName is a template's path from the root, less every extension.
+func viewName(file string) string {
+	name, _, _ := strings.Cut(path.Base(file), ".")
+	return "/" + path.Join(path.Dir(file), name)
+}
+
+func viewContext(b *extract.Builder) expr {
+	return b.Shared(facts.ContextTable, path.Base(viewName(b.Path())))
+}
+
+func readView(b *extract.Builder, code string) error {
+	names := []string{viewName(b.Path())}
+	if at := strings.LastIndex(names[0], "/views/"); at >= 0 {
+		names = append(names, names[0][at+len("/views/"):])
+	}
+	context := b.BeTemplate(names...)
+	if err := read(b, code, true); err != nil {
+		return err
+	}
+	b.Settle()
+	for c := range conventions.Read(b).Calls() {
+		switch name := c.Name(); {
+		case name == "render":
+			RenderPartial(c, path.Dir(names[len(names)-1]), context)
+		case strings.HasSuffix(name, "_path") || strings.HasSuffix(name, "_url"):
+			b.UseIn(c.From, facts.ReadRef, b.Shared(facts.RouteTable, strings.Clone(name)), c.Line)
+		}
+	}
+	return nil
+}
+
+func (w *walker) isView() bool { return w.isTemplate && w.class == 0 }
+
+// viewMethod is what a view means by a method without a receiver. That of a view component is the component's.
+func (w *walker) viewMethod(name string) expr {
+	if strings.Contains("/"+w.Path(), "/app/components/") {
+		return w.Entry(viewContext(w.Builder), name)
+	}
+	return w.Shared(HelperTable, name)
+}
+
+// viewVariable is a bare name in a view: a local that it is given, or else the result of a helper.
+func (w *walker) viewVariable(name string, line int) expr {
+	return w.FirstKnown(w.Entry(viewContext(w.Builder), localMark+name), w.Call(w.ownMethod(name), nil, line))
+}
+
+// WithLocals is the context of a view that is given some Named locals, and sees the variables of another context.
+func WithLocals(f *conventions.File, locals []conventions.Value, outer expr) expr {
+	parts := []expr{outer}
+	for _, local := range locals {
+		if local.Is(facts.Named) {
+			parts = append(parts, f.Key(localMark+local.Expr().Text, local.Operand().ID))
+		}
+	}
+	return f.Record(parts...)
+}
+
+// RenderPartial reads a call of render that names a partial, or is given the records that have one.
+func RenderPartial(c conventions.Call, folder string, outer expr) {
+	f := c.File()
+	name, locals := c.Named("partial", "layout").Text(), c.Named("locals").Items()
+	object, items := c.Named("object"), c.Named("collection")
+	switch first := c.Arg(0); {
+	case first.Text() != "":
+		name, locals = first.Text(), c.Items()
+	case name != "":
+		items = items.Or(first)
+	case first.Exists() && first.Lambda() == 0:
+		// The variable is taken to be named after its model.
+		variable := strings.TrimPrefix(first.Plain().Name(), "@")
+		variable = strings.TrimPrefix(cmp.Or(first.Expr().Text, variable), "@")
+		variable = strings.TrimPrefix(variable, localMark)
+		if singular := Singular(variable); singular != variable {
+			name, items = variable+"/"+singular, first
+		} else {
+			name, object = variable+"s/"+variable, first
+		}
+		locals = c.Items()
+	}
+	own, last := path.Split(name)
+	if last == "" {
+		return
+	}
+	item := object.ID
+	if items.Exists() {
+		item = f.Result(f.Member(items.ID, "__element"))
+	}
+	if item != 0 {
+		locals = append(locals, f.At(f.Key(cmp.Or(c.Named("as").Text(), last), item)))
+	}
+	names := []string{path.Join(strings.TrimPrefix(own, "/"), "_"+last)}
+	if own == "" {
+		names = []string{path.Join(folder, "_"+last), "application/_" + last}
+	}
+	f.Render(c.From, WithLocals(f, locals, outer), c.Line, names...)
+}
+
+// Singular is "story" for stories, by the commonest rules.
+func Singular(plural string) string {
+	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"uses", "us"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"ss", "ss"}, {"s", ""}} {
+		if stem, ok := strings.CutSuffix(plural, ending[0]); ok {
+			return stem + ending[1]
+		}
+	}
+	return plural
+}

@@ -1,0 +1,69 @@
+package views
+
+import (
+	"path"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/conventions"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/templates"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+)
+
+// Go is for the standard library's templates, and for Gin, Echo and Fiber, which render them.
+func Go(b *extract.Builder, source string) {
+	f := withRecords(conventions.Read(b))
+	usesTemplates := f.Uses("html/template", "text/template")
+	usesRouter := f.Uses("github.com/gin-gonic/gin", "github.com/labstack/echo", "github.com/gofiber/fiber")
+	namesTemplate := func(sign string) bool { return strings.Contains(source, sign) }
+	if !usesTemplates && !usesRouter && !namesTemplate("ExecuteTemplate") && !namesTemplate(`html"`) && !namesTemplate(`tmpl"`) {
+		return
+	}
+	for c := range f.Calls() {
+		switch name, count := c.Name(), len(f.Args(c.ID)); {
+		case name == "ExecuteTemplate" && count == 3, (name == "HTML" || name == "Render") && count == 3 && usesRouter && c.Arg(0).Text() == "":
+			f.render(c, c.Arg(1), f.completed(c.From, c.Arg(2)))
+		case name == "Render" && f.Uses("github.com/gofiber/fiber"):
+			f.render(c, c.Arg(0), f.completed(c.From, c.Arg(1)))
+		case name == "Execute" && count == 2 && usesTemplates:
+			f.execute(c)
+		default:
+			f.renderThrough(c)
+		}
+	}
+	for _, added := range f.AddedEntries() {
+		if entry := f.At(added.Entry); usesTemplates && added.Record == "FuncMap" {
+			f.Share(templates.GoFunctionTable, entry.Expr().Text, entry.Operand().ID)
+		}
+	}
+}
+
+// execute renders the first of the files that a template was parsed from.
+func (f file) execute(c call) {
+	parsed := c.Receiver().Plain()
+	if parsed.Is(facts.Pick) {
+		parsed = parsed.Operand().Plain()
+	}
+	if parsed.Name() == "Must" {
+		parsed = parsed.Arg(0)
+	}
+	for _, step := range parsed.Chain() {
+		if name := step.Name(); name == "ParseFiles" || name == "ParseFS" {
+			f.executeFile(c, step)
+			return
+		}
+	}
+}
+
+func (f file) executeFile(c call, parse value) {
+	first := parse.Arg(0)
+	if parse.Name() == "ParseFS" {
+		first = parse.Arg(1)
+	}
+	if parts := first.Plain().Items(); first.Plain().Name() == "Join" && len(parts) > 0 {
+		first = parts[len(parts)-1]
+	}
+	if name := path.Clean(first.Text()); first.Text() != "" {
+		f.Render(c.From, f.completed(c.From, c.Arg(1)), c.Line, "/"+path.Join(path.Dir(f.Path()), name), "/"+name, path.Base(name))
+	}
+}

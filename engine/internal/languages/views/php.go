@@ -1,0 +1,165 @@
+package views
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/inflect"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/conventions"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/languages/php"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+)
+
+// Laravel is for Blade's views and components, and the names of routes.
+func Laravel(b *extract.Builder, source string) {
+	if !strings.Contains(source, "iew") && !strings.Contains(source, "Route::") && !strings.Contains(source, "markdown") {
+		return
+	}
+	f := conventions.Read(b)
+	// What is chained on a view gives it more variables.
+	with := map[facts.ExprID][]facts.ExprID{}
+	for c := range f.Calls("with") {
+		if chain := c.Chain(); c.Arg(0).Text() != "" {
+			with[chain[len(chain)-1].ID] = append(with[chain[len(chain)-1].ID], f.Key(c.Arg(0).Text(), c.Arg(1).ID))
+		} else {
+			with[chain[len(chain)-1].ID] = append(with[chain[len(chain)-1].ID], c.Arg(0).ID)
+		}
+	}
+	for c := range f.Calls("view", "make", "markdown", "Content", "share") {
+		name, data := c.Arg(0), c.Arg(1)
+		switch on := c.Receiver().Name(); {
+		case c.Name() == "share" && (on == "View" || on == "view"):
+			f.Share(facts.ContextTable, facts.EveryTemplate(php.BladeEngine), f.Record(f.Key(name.Text(), data.ID)))
+			continue
+		case c.Name() == "share", c.Name() == "make" && on != "View" && on != "view":
+			continue
+		case c.Name() == "Content":
+			name, data = c.Named("view", "markdown", "html"), c.Named("with")
+		case on == "Route":
+			name, data = c.Arg(1), c.Arg(2)
+		}
+		chain := c.Chain()
+		parts := append(slices.Clip(with[chain[len(chain)-1].ID]), data.ID)
+		// A component, a mailable and Livewire's classes show their public members.
+		if class := f.ClassOf(c.From); class != 0 && slices.Contains([]string{"render", "build", "content"}, f.Def(c.From).Name) {
+			parts = append(parts, f.Instance(f.Ref(class)))
+		}
+		for _, text := range name.Texts() {
+			f.Render(c.From, f.Record(parts...), c.Line, php.BladeName(text))
+		}
+	}
+	laravelComponents(f)
+	laravelRoutes(f)
+}
+
+func laravelComponents(f *conventions.File) {
+	name, prefix := after(f.Path(), "View/Components"), "x-"
+	if name == "" {
+		name, prefix = after(f.Path(), "Livewire"), "livewire:"
+	}
+	for class := range f.Defs {
+		if stem := strings.TrimSuffix(name, ".php"); f.Def(class).Name == path.Base(stem) && f.Def(class).Label.IsType() {
+			folders := strings.Split(stem, "/")
+			for i, folder := range folders {
+				folders[i] = strings.ReplaceAll(inflect.Snake(folder), "_", "-")
+			}
+			tag := strings.Join(folders, ".")
+			f.Share(facts.ComponentTable, prefix+tag, f.Ref(class))
+		}
+	}
+}
+
+var resourceActions = []string{"index", "create", "store", "show", "edit", "update", "destroy"}
+
+func laravelRoutes(f *conventions.File) {
+	groups := slices.Collect(f.Calls("group"))
+	// around gives the prefix of the names, and the controller, that the groups around a line set.
+	around := func(line int) (prefix string, controller value) {
+		controller = f.At(0)
+		for _, group := range groups {
+			if !group.Encloses(line) {
+				continue
+			}
+			prefix = group.Arg(0).Plain().Named("as").Text() + prefix
+			for _, step := range group.Chain() {
+				if step.Name() == "name" || step.Name() == "as" {
+					prefix = step.Arg(0).Text() + prefix
+				} else if step.Name() == "controller" {
+					controller = controller.Or(step.Arg(0))
+				}
+			}
+		}
+		return prefix, controller
+	}
+	method := func(class value, name string) facts.ExprID {
+		return f.MemberOf(facts.CallableMeaning, f.Unwrap(class.ID, "__class"), name)
+	}
+	for c := range f.Calls("name", "resource", "apiResource") {
+		chain := c.Chain()
+		if chain[len(chain)-1].Receiver().Name() != "Route" {
+			continue
+		}
+		prefix, controller := around(c.Line)
+		if c.Name() != "name" {
+			for _, action := range resourceActions {
+				f.Share(facts.RouteTable, prefix+path.Base(c.Arg(0).Text())+"."+action, method(c.Arg(1), action))
+			}
+			continue
+		}
+		for _, step := range chain {
+			switch action := step.Arg(1); {
+			case !slices.Contains([]string{"get", "post", "put", "patch", "delete", "any"}, step.Name()):
+			case action.Is(facts.List):
+				f.Share(facts.RouteTable, prefix+c.Arg(0).Text(), method(action.Arg(0), action.Arg(1).Text()))
+			case action.Text() != "":
+				f.Share(facts.RouteTable, prefix+c.Arg(0).Text(), method(controller, action.Text()))
+			default:
+				f.Share(facts.RouteTable, prefix+c.Arg(0).Text(), method(action, "__invoke"))
+			}
+		}
+	}
+}
+
+// Twig is for the code that renders Twig's templates and extends them, and for the names of Symfony's routes.
+func Twig(b *extract.Builder, source string) {
+	f := withRecords(conventions.Read(b))
+	if !strings.Contains(source, ".twig") && !f.Uses("Twig", "Symfony") {
+		return
+	}
+	render := func(c call) {
+		for _, name := range c.Arg(0).Texts() {
+			if strings.HasPrefix(name, "@") {
+				_, name, _ = strings.Cut(name, "/")
+			}
+			if path.Ext(name) == ".twig" || f.Uses("Twig") {
+				f.Render(c.From, c.Arg(1).ID, c.Line, name)
+			}
+		}
+	}
+	for c := range f.Calls("render", "renderView", "renderForm", "display", "stream", "htmlTemplate", "textTemplate") {
+		render(c)
+	}
+	tables := map[string]string{"TwigFilter": facts.FilterTable, "TwigFunction": facts.FunctionTable}
+	for c := range f.Calls("TwigFilter", "TwigFunction") {
+		callable := c.Arg(1).ID
+		if c.Arg(1).Is(facts.List) {
+			callable = f.MemberOf(facts.CallableMeaning, f.Unwrap(c.Arg(1).Arg(0).ID, "__class"), c.Arg(1).Arg(1).Text())
+		}
+		if c.IsFrom("Twig") {
+			f.Share(tables[c.Name()], c.Arg(0).Text(), callable)
+		}
+	}
+	for method := range f.Methods {
+		if attribute := f.Decorator(method, "AsTwigFilter", "AsTwigFunction"); attribute.Exists() {
+			f.Share(tables[strings.TrimPrefix(attribute.Name(), "As")], attribute.Arg(0).Or(attribute.Named("name")).Text(), f.Ref(method))
+		}
+		if name := f.Decorator(method, "Template").Arg(0).Text(); name != "" {
+			f.Render(method, f.returned(method), f.Line(method), name)
+		}
+		if name := f.Decorator(method, "Route").Named("name").Text(); name != "" {
+			f.Share(facts.RouteTable, f.Decorator(f.ClassOf(method), "Route").Named("name").Text()+name, f.Ref(method))
+		}
+	}
+}
