@@ -3,6 +3,7 @@
 package repair
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -35,10 +36,7 @@ func Facts(language *extract.Language, path, text string) (*facts.File, error) {
 	s := &search{language: language, path: path, hasConflicts: resolutions != nil, trials: min(maxTrials, maxTrialBytes/(len(text)+1))}
 	current := newReading(text, f, nil, s.hasConflicts)
 	if resolutions != nil {
-		s.trials += len(resolutions)
-		if resolved := s.best(current, resolutions, func(*reading) bool { return true }); resolved != nil {
-			current = resolved
-		}
+		current = cmp.Or(s.resolve(current, resolutions), current)
 	}
 	for range maxFaults {
 		better := s.mend(current)
@@ -59,6 +57,17 @@ type search struct {
 	hasConflicts bool
 	trials       int
 	tried        [][]edit
+}
+
+// resolve prefers a way to read the conflicts that parses. It is nil when the parser refuses them all.
+func (s *search) resolve(current *reading, resolutions [][]edit) *reading {
+	s.trials += len(resolutions)
+	if clean := s.best(current, resolutions, func(r *reading) bool { return r.errorLines == 0 }); clean != nil {
+		return clean
+	}
+	s.trials += len(resolutions)
+	s.tried = nil
+	return s.best(current, resolutions, func(*reading) bool { return true })
 }
 
 // mend is nil when no suspect's repair improves on a reading.

@@ -62,7 +62,7 @@ func (l *layout) stopsShort(at int) bool {
 		return strings.IndexByte("=.+", last) >= 0 || l.lacksSemicolon(at)
 	}
 	// Something is indented below it, though it opens nothing.
-	return (isWordByte(last) || last == ')') && line.brackets == "" && (firstWord(next.code) != "" || strings.HasPrefix(next.code, `"`))
+	return (isWordByte(last) || last == ')') && !strings.ContainsAny(line.brackets, openers) && (firstWord(next.code) != "" || strings.HasPrefix(next.code, `"`))
 }
 
 // lacksSemicolon holds for a whole statement on one line that has no end, in a file whose statements have one.
