@@ -62,7 +62,7 @@ func (t *tracer) addUnsure(answer *object, unsure []references.Site) {
 	case len(unsure) > 0 && t.offset == 0:
 		answer.set("unproven", t.unsureTable(page(unsure, 0, fewUnsure)))
 		if len(unsure) > fewUnsure {
-			t.notice("include_unproven=true lists the other %d places that may use it", len(unsure)-fewUnsure)
+			t.notice("include_unproven=true lists all %d places that may use it", len(unsure))
 		}
 	}
 }

@@ -79,9 +79,12 @@ func newBuilder(language *Language, filePath, source string) *Builder {
 	b.file.Details = []facts.Detail{{StartLine: 1, EndLine: lines}}
 	b.drafts = append(room.drafts[:0], draft{})
 	b.frames = []frame{{scope: facts.RootScope}}
-	if rules.IgnoreCase {
+	switch {
+	case IsTranslation(filePath) && language.Tier != graph.Typed && !rules.IgnoreCase:
+		// Translations can have more words than all the code, so the first search reads them instead.
+	case rules.IgnoreCase:
 		b.file.Words = graph.WordsOf(strings.ToLower(source))
-	} else {
+	default:
 		b.file.Words = graph.WordsOf(source)
 	}
 	b.Mark(flagsOf(filePath, source))

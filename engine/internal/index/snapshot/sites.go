@@ -24,7 +24,7 @@ type FileWords struct {
 	Words graph.Words
 }
 
-// Words yields the words of every discovered file, sorted by path. They are empty for a file without facts.
+// Words yields the words of every discovered file, sorted by path. They are empty for a file that must be read to know them.
 func (g *Graph) Words() iter.Seq2[string, FileWords] {
 	return func(yield func(string, FileWords) bool) {
 		for path, unit := range g.fileUnits("") {

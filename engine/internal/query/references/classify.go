@@ -234,6 +234,8 @@ func (s *search) doubtAboutSite(h *hit, site graph.Site, rules *facts.Rules) Rea
 		return InProse
 	case isData(h.language) && h.language != s.language && site.Outcome != graph.Local:
 		return InData
+	case site.Outcome == graph.Bound && site.Role == graph.DefinitionRole:
+		return s.doubtAboutNamesake(h, site, rules)
 	case site.Outcome == graph.Bound && s.mayStandFor(site, rules):
 		return DuckTyped
 	case site.Outcome == graph.OutsideMember && s.symbol.Label == graph.Method && site.Target == graph.OutsideID("", s.symbol.Name):
@@ -254,6 +256,33 @@ func (s *search) doubtAboutSite(h *hit, site graph.Site, rules *facts.Rules) Rea
 		return NoReason // a bare name is no member here
 	}
 	return outcomeReasons[site.Outcome]
+}
+
+// doubtAboutNamesake joins the members of declared types with those of literals, which may be given such a type anywhere.
+func (s *search) doubtAboutNamesake(h *hit, site graph.Site, rules *facts.Rules) Reason {
+	isTied := slices.ContainsFunc(h.sites, func(other graph.Site) bool { return other.Outcome == graph.Tied })
+	if rules.Typing != facts.Duck || rules.Family != s.rules.Family || site.Form&graph.AsMember == 0 || isTied {
+		return NoReason
+	}
+	if !s.symbol.isMember() || s.symbol.IDs == nil {
+		return NoReason
+	}
+	ownerLabel := func(id graph.ID) graph.Label {
+		if member, ok := s.Graph.ByID(id); ok {
+			if owner, ok := s.ownerOf(member); ok {
+				return s.Graph.Label(owner)
+			}
+		}
+		return graph.Variable
+	}
+	isDeclared := func(label graph.Label) bool { return label == graph.Interface || label == graph.Type }
+	switch ours, theirs := ownerLabel(s.symbol.IDs[0]), ownerLabel(site.Target); {
+	case isDeclared(ours) && theirs == graph.Variable:
+		return UnknownKey
+	case ours == graph.Variable && isDeclared(theirs):
+		return DuckTyped
+	}
+	return NoReason
 }
 
 // mayStandFor tells a call of an interface's method, where the symbol's class can be such an interface without saying so.

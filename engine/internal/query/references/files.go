@@ -155,7 +155,7 @@ type searchable struct {
 
 type searchableKey struct{}
 
-// unreadWords has the words of the files that no front end reads. They are gathered by the first question, and
+// unreadWords has the words of the files whose words the index lacks. They are gathered by the first question, and
 // kept with the base, so that an edit of other files does not read them again.
 type unreadWords struct {
 	sync.Mutex

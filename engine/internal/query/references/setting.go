@@ -83,6 +83,8 @@ func (l *lexer) settingOf(match graph.Span) Reason {
 		return InProse
 	case l.closer != "" && !isMarkup(l.origin) && !isData(l.language) && !l.isNameInString(before, after) && !databaseText().MatchString(before+after):
 		return InProse
+	case l.closer != "" && strings.HasSuffix(before, "/") && !strings.HasSuffix(before, "</"):
+		return InProse // a part of an address or a path
 	case isData(l.language) && !isMarkup(l.origin):
 		return InData
 	case l.closer != "":
@@ -100,7 +102,7 @@ func isComponentInProse(file, before string) bool {
 func (l *lexer) isNameInString(before, after string) bool {
 	start, end := strings.LastIndex(before, l.closer), strings.Index(after, l.closer)
 	if start >= 0 && end >= 0 && !strings.ContainsAny(before[start+len(l.closer):]+after[:end], " \"\\{") {
-		return !strings.HasSuffix(before, "-") || strings.HasSuffix(before, l.closer+"-")
+		return !strings.HasSuffix(before, "-") && !strings.HasSuffix(before, "/")
 	}
 	return strings.HasSuffix(before, ".") || strings.HasSuffix(before, "<") || strings.HasPrefix(after, "(") || strings.Contains(before, "=\"")
 }
@@ -115,7 +117,7 @@ func isSentence(before, after string) bool {
 	isLetter := func(c byte) bool { return graph.IsWordRune(rune(c)) || c >= 0x80 }
 	follows := len(before) >= 2 && before[len(before)-1] == ' ' && (isLetter(before[len(before)-2]) || strings.IndexByte(":,.", before[len(before)-2]) >= 0)
 	leads := len(after) >= 2 && after[0] == ' ' && isLetter(after[1])
-	return follows || (leads && !strings.HasSuffix(before, ".")) || (strings.HasPrefix(after, ": ") && !strings.HasSuffix(before, " ") && strings.HasSuffix(before, "\""))
+	return follows || (leads && !strings.HasSuffix(before, "."))
 }
 
 func (l *lexer) advance(to int) {
@@ -182,13 +184,15 @@ func (l *lexer) open(rest string) int {
 	case quote != "`" && len(rest) >= 3 && strings.Count(rest[:3], quote) == 3:
 		// A long string that stands alone is a docstring.
 		lead := l.text[strings.LastIndexByte(l.text[:l.at], '\n')+1 : l.at]
-		l.closer, l.inComment = rest[:3], strings.Trim(lead, " \tr") == "" && strings.HasSuffix(strings.TrimSpace(l.text[:l.at-len(lead)]), ":") || l.nextSite == 0
+		l.closer, l.inComment = rest[:3], strings.Trim(lead, " \tr") == "" && !strings.ContainsAny(lastByte(strings.TrimSpace(l.text[:l.at-len(lead)])), "(,=")
 		return 3
 	default:
 		l.closer = quote
 	}
 	return 1
 }
+
+func lastByte(text string) string { return text[max(0, len(text)-1):] }
 
 var (
 	proseExtensions  = strings.Fields(".md .markdown .mdown .mdc .mdx .rst .rest .txt .adoc .asciidoc .po .pot .org .tex .texi .1 .log .patch .diff .lock .sum .map .snap .golden")
