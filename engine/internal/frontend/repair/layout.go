@@ -165,7 +165,7 @@ func (l *lexer) scanCode(at *line, code string) string {
 			if !ends && c == '/' {
 				return code[:i]
 			} else if !ends {
-				return code
+				return code[:i+1]
 			}
 			i += length - 1
 		}
