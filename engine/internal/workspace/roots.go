@@ -32,6 +32,9 @@ func realFolder(working, typed string) (string, error) {
 		dir = filepath.Join(working, dir)
 	}
 	resolved, err := paths.Real(dir)
+	if (err == nil && !isServed(resolved)) || (err != nil && !isServed(filepath.Clean(dir))) {
+		return "", errNotServed
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%s does not exist; give the path of the repository's folder", dir)
 	} else if err != nil {
@@ -51,8 +54,11 @@ func realHome() string {
 	return home
 }
 
-// checkAllowed holds a resolved root to CBM_ALLOWED_ROOT.
+// checkAllowed holds a resolved root to CBM_ALLOWED_ROOT, and to the folders that are served.
 func checkAllowed(root string) error {
+	if !isServed(root) {
+		return errNotServed
+	}
 	allowed := os.Getenv("CBM_ALLOWED_ROOT")
 	if allowed == "" {
 		return nil

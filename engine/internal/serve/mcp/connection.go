@@ -33,13 +33,12 @@ const (
 // connection is the stdio transport. The library's own cancels running calls when the input ends,
 // has no size limit, reorders calls, and can send progress after the result.
 type connection struct {
-	server    *server.MCPServer
-	workspace *workspace.Workspace
-	profile   tools.Profile
-	out       output
-	roots     *roots
-	queue     *queue
-	running   sync.WaitGroup
+	server  *server.MCPServer
+	profile tools.Profile
+	out     output
+	roots   *roots
+	queue   *queue
+	running sync.WaitGroup
 	// converses says that the client waited for the answer to its handshake, which a pipe does not.
 	converses bool
 	// progressed says that the client has been told of work in progress.
@@ -47,7 +46,7 @@ type connection struct {
 }
 
 func newConnection(w *workspace.Workspace, profile tools.Profile, out io.Writer) *connection {
-	c := &connection{workspace: w, profile: profile, out: output{to: out}, queue: newQueue()}
+	c := &connection{profile: profile, out: output{to: out}, queue: newQueue()}
 	c.roots = newRoots(w, &c.out)
 	return c
 }

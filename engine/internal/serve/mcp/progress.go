@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"context"
 	"math"
 	"sync"
 
@@ -11,7 +12,8 @@ import (
 )
 
 const (
-	wholeRun = 100
+	progressMethod = "notifications/progress"
+	wholeRun       = 100
 	// leastStep keeps the number growing, as the protocol wants, through a step that cannot be counted.
 	leastStep = 0.001
 )
@@ -21,8 +23,16 @@ var stageSpans = map[string]struct{ from, to float64 }{
 	index.Discovering: {0, 2}, index.Parsing: {2, 60}, index.Resolving: {60, 85}, index.Joining: {85, 90}, index.Publishing: {90, 99},
 }
 
-// progressReporter writes straight to the client, so that progress always comes before the result.
-func (c *connection) progressReporter(token mcp.ProgressToken) func(tools.Progress) {
+// sendProgress gives the parameters of a notification to the client whose call ctx belongs to.
+type sendProgress func(ctx context.Context, params map[string]any)
+
+// sendProgress writes straight to the client, so that progress always comes before the result.
+func (c *connection) sendProgress(_ context.Context, params map[string]any) {
+	c.progressed.Store(true)
+	c.out.send(map[string]any{"jsonrpc": mcp.JSONRPC_VERSION, "method": progressMethod, "params": params})
+}
+
+func progressReporter(ctx context.Context, token mcp.ProgressToken, send sendProgress) func(tools.Progress) {
 	var sending sync.Mutex
 	sent := -leastStep
 	return func(p tools.Progress) {
@@ -38,8 +48,6 @@ func (c *connection) progressReporter(token mcp.ProgressToken) func(tools.Progre
 			return
 		}
 		sent = next
-		c.progressed.Store(true)
-		params := map[string]any{"progressToken": token, "progress": sent, "total": wholeRun, "message": p.String()}
-		c.out.send(map[string]any{"jsonrpc": mcp.JSONRPC_VERSION, "method": "notifications/progress", "params": params})
+		send(ctx, map[string]any{"progressToken": token, "progress": sent, "total": wholeRun, "message": p.String()})
 	}
 }

@@ -22,32 +22,44 @@ const serverName = "codebase-memory-mcp"
 type Options struct {
 	Version string
 	Profile tools.Profile
+	// ReadOnly leaves out the profile's tools that write.
+	ReadOnly bool
 }
 
 // Serve answers one client until its input ends or ctx does.
 func Serve(ctx context.Context, w *workspace.Workspace, options Options, in io.Reader, out io.Writer) error {
 	c := newConnection(w, options.Profile, out)
+	c.server = newServer(w, options, c.sendProgress)
+	return c.serve(ctx, in)
+}
+
+// newServer is what both transports serve.
+func newServer(w *workspace.Workspace, options Options, send sendProgress) *server.MCPServer {
 	hooks := new(server.Hooks)
 	hooks.AddBeforeCallTool(func(_ context.Context, _ any, request *mcp.CallToolRequest) {
 		if tool, err := tools.Find(request.Params.Name); err == nil {
 			request.Params.Name = tool.Name
 		}
 	})
-	c.server = server.NewMCPServer(serverName, options.Version,
+	s := server.NewMCPServer(serverName, options.Version,
 		server.WithInstructions(options.Profile.Instructions()), server.WithHooks(hooks), server.WithRecovery(),
 		server.WithToolCapabilities(false), server.WithPromptCapabilities(false), server.WithResourceCapabilities(false, false),
 	)
 	for _, tool := range options.Profile.Tools() {
-		c.server.AddTool(describe(tool), c.handler(tool))
+		if tool.Effect == tools.Reads || !options.ReadOnly {
+			s.AddTool(describe(tool), handler(w, tool, send))
+		}
 	}
-	addPrompts(c.server, options.Profile)
-	return c.serve(ctx, in)
+	addPrompts(s, options.Profile)
+	return s
 }
 
 func describe(tool *tools.Tool) mcp.Tool {
 	described := mcp.NewToolWithRawSchema(tool.Name, tool.Description, tool.InputSchema())
-	described.Annotations = mcp.ToolAnnotation{
-		ReadOnlyHint: new(tool.Effect == tools.Reads), DestructiveHint: new(tool.Effect == tools.Replaces), OpenWorldHint: new(false),
+	described.Annotations = mcp.ToolAnnotation{ReadOnlyHint: new(tool.Effect == tools.Reads), OpenWorldHint: new(false)}
+	// The protocol gives this hint a meaning only for tools that write.
+	if tool.Effect != tools.Reads {
+		described.Annotations.DestructiveHint = new(tool.Effect == tools.Replaces)
 	}
 	return described
 }
@@ -61,7 +73,7 @@ func offered(profile tools.Profile, name string) (*tools.Tool, error) {
 	return tool, err
 }
 
-func (c *connection) handler(tool *tools.Tool) server.ToolHandlerFunc {
+func handler(w *workspace.Workspace, tool *tools.Tool, send sendProgress) server.ToolHandlerFunc {
 	return func(ctx context.Context, call mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		request := tools.Request{MaxBytes: tools.DefaultAnswerBytes}
 		if raw := call.Params.RawArguments; len(raw) > 0 {
@@ -71,9 +83,9 @@ func (c *connection) handler(tool *tools.Tool) server.ToolHandlerFunc {
 			}
 		}
 		if meta := call.Params.Meta; meta != nil && meta.ProgressToken != nil {
-			request.Progress = c.progressReporter(meta.ProgressToken)
+			request.Progress = progressReporter(ctx, meta.ProgressToken, send)
 		}
-		return Result(tool.Call(ctx, c.workspace, request)), nil
+		return Result(tool.Call(ctx, w, request)), nil
 	}
 }
 

@@ -5,15 +5,14 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
 
-	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/atomicfile"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/token"
 )
 
 const ticketLife = 2 * time.Minute
@@ -35,23 +34,7 @@ func locateKeys() (keys, error) {
 func (k keys) lock(name string) *flock.Flock { return flock.New(filepath.Join(k.dir, name+".lock")) }
 
 // token makes one on first use, and again when the user has deleted it to shut every browser out.
-func (k keys) token() (string, error) {
-	if err := os.MkdirAll(k.dir, 0o700); err != nil {
-		return "", err
-	}
-	lock := k.lock("token")
-	if err := lock.Lock(); err != nil {
-		return "", err
-	}
-	defer lock.Close()
-	file := filepath.Join(k.dir, "token")
-	data, err := os.ReadFile(file)
-	if len(data) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return string(data), err
-	}
-	token := rand.Text()
-	return token, atomicfile.WriteBytes(file, 0o600, []byte(token))
-}
+func (k keys) token() (string, error) { return token.Saved(filepath.Join(k.dir, "token")) }
 
 func (k keys) ticketFile(ticket string) string {
 	return filepath.Join(k.dir, fmt.Sprintf("%x.ticket", sha256.Sum256([]byte(ticket))))
@@ -63,7 +46,7 @@ func (k keys) ticket() (string, error) {
 	return ticket, os.WriteFile(k.ticketFile(ticket), nil, 0o600)
 }
 
-func (k keys) redeem(ticket string) (token string, err error) {
+func (k keys) redeem(ticket string) (string, error) {
 	info, err := os.Stat(k.ticketFile(ticket))
 	if err != nil || os.Remove(k.ticketFile(ticket)) != nil || time.Since(info.ModTime()) > ticketLife {
 		return "", errNoToken

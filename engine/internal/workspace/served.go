@@ -1,0 +1,86 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
+)
+
+// served has the only folders that a process with remote clients may read. Like CBM_ALLOWED_ROOT, it holds for the whole process.
+var served atomic.Pointer[[]string]
+
+// The error is the same for a folder that exists and for one that does not.
+var errNotServed = errors.New("that folder is not one that this server was started with; list_projects names those")
+
+func isServed(dir string) bool {
+	folders := served.Load()
+	return folders == nil || slices.ContainsFunc(*folders, func(folder string) bool { return paths.Holds(folder, dir) })
+}
+
+// ServeOnly confines the process to some roots and to its working directory, until the returned function is called.
+// The roots are indexed in the background. A working directory such as / or the home folder is not served.
+func (w *Workspace) ServeOnly(typed []string) (folders []string, release func(), err error) {
+	var roots []string
+	for _, path := range typed {
+		root, err := w.resolveFolder(path)
+		if err == nil {
+			err = checkRoot(root)
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		roots = append(roots, root)
+	}
+	folders = slices.Clone(roots)
+	working, err := w.resolveFolder(".")
+	if err == nil {
+		err = checkRoot(working)
+	}
+	switch {
+	case err == nil && !slices.Contains(folders, working):
+		folders = append(folders, working)
+	case len(folders) == 0:
+		return nil, nil, fmt.Errorf("there is nothing to serve: %w", err)
+	}
+	served.Store(&folders)
+	w.inBackground(func() { w.indexEach(roots) })
+	return folders, func() { served.Store(nil) }, nil
+}
+
+// indexEach makes projects of all the roots first, so that each can be named while the others are still being indexed.
+func (w *Workspace) indexEach(roots []string) {
+	for _, root := range roots {
+		if _, err := w.register(w.background, root, ""); err != nil {
+			slog.Warn("not indexed at start", "root", root, "cause", err)
+		}
+	}
+	for _, root := range roots {
+		if view, err := w.View(w.background, root); err == nil {
+			view.Release()
+		} else if w.background.Err() == nil {
+			slog.Info("not indexed at start", "root", root, "cause", err)
+		}
+	}
+}
+
+// ReleaseIdle lets go of the graphs and watchers of projects that no call has asked about for a while. The next call opens them again.
+func (w *Workspace) ReleaseIdle(idle time.Duration) (released int) {
+	var closing []*session
+	w.mu.Lock()
+	for key, s := range w.sessions {
+		if time.Since(s.asked) >= idle && s.progress.Load() == nil {
+			closing = append(closing, s)
+			delete(w.sessions, key)
+		}
+	}
+	w.mu.Unlock()
+	for _, s := range closing {
+		s.close()
+	}
+	return len(closing)
+}
