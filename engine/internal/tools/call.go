@@ -68,9 +68,7 @@ type call struct {
 	progress  func(Progress)
 	// scripted says that a program reads the answer and has named no format.
 	scripted bool
-	// json says that the answer will be rendered as JSON.
-	json   bool
-	format format
+	format   format
 	// maxBytes bounds the answer, unless it is zero.
 	maxBytes      int
 	maxBytesGiven bool
@@ -91,7 +89,7 @@ func (t *Tool) Call(ctx context.Context, w *workspace.Workspace, request Request
 	named, _ := formatParam.text(request.Arguments[formatParam.Name])
 	c := &call{ctx: ctx, workspace: w, progress: request.Progress, scripted: request.Piped && named == "", maxBytes: request.MaxBytes}
 	if named == "json" {
-		c.format, c.json = jsonFormat, true
+		c.format = jsonFormat
 	} else if t.PipesJSON {
 		c.pipeJSON()
 	}
@@ -107,7 +105,7 @@ func (t *Tool) Call(ctx context.Context, w *workspace.Workspace, request Request
 // pipeJSON makes JSON the format for a script that has named none.
 func (c *call) pipeJSON() {
 	if c.scripted {
-		c.format, c.json = jsonFormat, true
+		c.format = jsonFormat
 	}
 }
 
@@ -219,19 +217,4 @@ func unknown(what, name string, choices []string) error {
 		return fmt.Errorf("unknown %s %q; did you mean %s?", what, name, strings.Join(near, " or "))
 	}
 	return fmt.Errorf("unknown %s %q; use one of: %s", what, name, strings.Join(choices, ", "))
-}
-
-// named picks between the two names that a result field has, one in each format.
-func (c *call) named(inText, inJSON string) string {
-	if c.json {
-		return inJSON
-	}
-	return inText
-}
-
-// setFlag sets a field that JSON always has, but that text shows only when it is true.
-func (c *call) setFlag(answer *object, name string, value bool) {
-	if c.json || value {
-		answer.set(name, value)
-	}
 }

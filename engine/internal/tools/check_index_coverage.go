@@ -19,7 +19,7 @@ type coverageArgs struct {
 func init() {
 	register(Tool{
 		Name: "check_index_coverage", Profiles: []Profile{Default, Analysis, Scout}, PipesJSON: true,
-		Description: "Whether files or folders were fully indexed. Check before claiming that something does not exist.",
+		Description: "Before claiming that something is absent: are these paths fully indexed?",
 	}, checkIndexCoverage)
 }
 

@@ -13,7 +13,7 @@ type deleteArgs struct {
 func init() {
 	register(Tool{
 		Name: "delete_project", Effect: Replaces, Profiles: []Profile{Default}, PipesJSON: true,
-		Description: "Delete a project's index. Its files, memories and decisions stay.",
+		Description: "To free an index. Files and notes stay.",
 	}, deleteProject)
 }
 

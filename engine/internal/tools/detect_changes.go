@@ -30,7 +30,7 @@ type changesArgs struct {
 func init() {
 	register(Tool{
 		Name: "detect_changes", Profiles: []Profile{Default, Analysis},
-		Description: "What this branch and uncommitted work change: symbols, dependents, risk, routes, tests to run.",
+		Description: "To review a diff: changed symbols, dependents, risk, tests to run.",
 		Details:     "docs/reference/review.md explains the kinds of change, the risk grades and how tests are chosen.",
 	}, detectChanges)
 }

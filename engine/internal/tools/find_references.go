@@ -26,7 +26,7 @@ type referencesArgs struct {
 func init() {
 	register(Tool{
 		Name: "find_references", Profiles: []Profile{Default, Analysis, Scout},
-		Description: "Every place where a symbol is used, in any kind of file: proven, related (overrides) and unsure. Use before a rename or deletion.",
+		Description: "Before a rename or deletion: every use in any file, proven or unsure.",
 		Details: "Each place where the name is written is listed, counted as a mention, or proven to mean something else, so empty lists mean that nothing uses it. " +
 			"`related` has overrides, implementations, uses through them, and uses under another name. `unsure` has the likeliest first, each with its reason. " +
 			"Lines and columns count from 1.",
@@ -66,7 +66,12 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 	addList := func(name string, sites []references.Site, withReason bool) {
 		shown := page(sites, args.Offset, args.Limit)
 		more = more || len(sites) > args.Offset+args.Limit
-		answer.setCount(name, len(sites), len(shown)).set(name, referenceTable(g, shown, withReason))
+		answer.setCount(name, len(sites), len(shown))
+		if name == "related" && len(sites) == 0 {
+			answer.forPrograms(name, referenceTable(g, shown, withReason))
+		} else {
+			answer.set(name, referenceTable(g, shown, withReason))
+		}
 	}
 	addList("references", found.Proven, false)
 	addList("related", found.Related, true)

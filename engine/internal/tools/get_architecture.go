@@ -24,7 +24,7 @@ type architectureArgs struct {
 func init() {
 	register(Tool{
 		Name: "get_architecture", Profiles: []Profile{Default, Analysis, Scout},
-		Description: "Start here in unfamiliar code: what a project or folder is, its parts, routes, tables and commands.",
+		Description: "In unfamiliar code: its parts, routes, tables and commands.",
 		Details:     "docs/reference/analysis.md explains each aspect.",
 	}, getArchitecture)
 }

@@ -9,10 +9,12 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
 )
 
 type snippetArgs struct {
-	QualifiedName    string `arg:"qualified_name,required" help:"A name, a qualified name or any ending of one, a file's path, or path:line." brief:"or any unique ending, or path:line"`
+	QualifiedName    string `arg:"qualified_name,required" help:"A name, a qualified name or any ending of one, a file's path, or path:line." brief:"or its ending, or path:line"`
 	Project          string `arg:"project"`
 	IncludeNeighbors bool   `arg:"include_neighbors" help:"Also name the direct callers and callees."`
 }
@@ -20,8 +22,9 @@ type snippetArgs struct {
 func init() {
 	register(Tool{
 		Name: "get_code_snippet", Profiles: []Profile{Default, Analysis, Scout}, PipesJSON: true,
-		Description: "The current source of one symbol.",
-		Details:     "At most 500 lines are returned. A name that several symbols have returns them as suggestions.",
+		Description: "To read one symbol's source.",
+		Details: "At most 500 lines are returned. A name that several symbols have returns them as suggestions. " +
+			"When nothing is proven to call the symbol, `other_uses` and `unsure_uses` count what find_references would list.",
 	}, getCodeSnippet)
 }
 
@@ -58,6 +61,9 @@ func getCodeSnippet(c *call, args snippetArgs) (*object, error) {
 		forReaders("at", g.File(id)+":"+lineSpan(g, id))
 	answer.setIf("docstring", docOutside(g, id, lines))
 	addNeighbors(c, answer, g, id, args.IncludeNeighbors)
+	if err := addOtherUses(c, answer, view, id); err != nil {
+		return nil, err
+	}
 	answer.setIf("alternatives", candidates(g, found.Others)).setIf("coverage_note", gapsWithin(g, id))
 	if len(lines) > maxSnippetLines {
 		answer.forPrograms("source_clipped", true).forPrograms("clipped_at_lines", maxSnippetLines)
@@ -78,6 +84,19 @@ func docOutside(g *snapshot.Graph, id snapshot.NodeID, lines []string) string {
 		return ""
 	}
 	return strings.ReplaceAll(doc, "\n", " ")
+}
+
+// addOtherUses keeps a count of no callers from being read as "unused".
+func addOtherUses(c *call, answer *object, view *workspace.View, id snapshot.NodeID) error {
+	g := view.Graph
+	if len(query.Neighbours(g, id, snapshot.Types(graph.Calls), true)) > 0 || !references.HasWrittenName(g, id) {
+		return nil
+	}
+	found, err := references.In(view).Of(c.ctx, id)
+	if err == nil {
+		answer.setIf("other_uses", len(found.Proven)+len(found.Related)).setIf("unsure_uses", len(found.Unsure))
+	}
+	return err
 }
 
 func addNeighbors(c *call, answer *object, g *snapshot.Graph, id snapshot.NodeID, named bool) {

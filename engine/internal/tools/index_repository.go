@@ -19,13 +19,13 @@ type indexArgs struct {
 	Mode           string   `arg:"mode" enum:"full,moderate,fast,cross-repo-intelligence" help:"All give the full graph: what the lighter modes would leave out is computed only when asked for. cross-repo-intelligence also links the project to target_projects."`
 	TargetProjects []string `arg:"target_projects" help:"The indexed projects to link with, or * for all. They replace those given before."`
 	Name           string   `arg:"name" help:"A name for the project, in place of its folder's."`
-	Persistence    bool     `arg:"persistence" help:"Also write an index under .codebase-memory/ that a team can commit and share." brief:"write a shareable index into the repo"`
+	Persistence    bool     `arg:"persistence" help:"Also write an index under .codebase-memory/ that a team can commit and share." brief:"write a shared index"`
 }
 
 func init() {
 	register(Tool{
 		Name: "index_repository", Effect: Adds, Profiles: []Profile{Default}, PipesJSON: true,
-		Description: "Index a folder. Needed once at most: it then stays fresh by itself.",
+		Description: "To add or link another repository.",
 		Details: "In a server, the run goes on if the client stops waiting, and `index_status` shows how far it is. " +
 			"The status is `degraded` when no source was found, or most of it could not be read.",
 	}, indexRepository)

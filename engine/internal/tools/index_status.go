@@ -17,7 +17,7 @@ type statusArgs struct {
 func init() {
 	register(Tool{
 		Name: "index_status", Profiles: []Profile{Default, Analysis, Scout}, PipesJSON: true,
-		Description: "A project's size, indexing progress, and the files it lacks.",
+		Description: "When an answer seems incomplete: what is not indexed.",
 		Details:     "The status is `ready`, `empty`, or `indexing` while this server is at work on it.",
 	}, indexStatus)
 }

@@ -14,7 +14,7 @@ import (
 type adrArgs struct {
 	Project        string         `arg:"project"`
 	Mode           string         `arg:"mode" enum:"get,update,sections,set_sections,history,restore,store=update" default:"get" help:"update replaces the whole document. sections lists its headings. set_sections rewrites only the named sections, and appends those that are new. history lists the versions, and restore makes an earlier one the newest."`
-	Content        string         `arg:"content" help:"For update, the document in Markdown. For set_sections, the new sections, each under its heading." brief:"Markdown; for set_sections, just those sections"`
+	Content        string         `arg:"content" help:"For update, the document in Markdown. For set_sections, the new sections, each under its heading." brief:"Markdown"`
 	Version        int            `arg:"version" help:"For restore and get: a version that history lists."`
 	SectionUpdates map[string]any `arg:"section_updates,hidden" help:"For set_sections, instead of content: an object from each heading to its new text."`
 	Sections       map[string]any `arg:"sections,hidden" help:"The same as section_updates."`
@@ -23,7 +23,7 @@ type adrArgs struct {
 func init() {
 	register(Tool{
 		Name: "manage_adr", Effect: Replaces, Profiles: []Profile{Default}, PipesJSON: true,
-		Description: "Read or write the project's architecture decision record.",
+		Description: "To read or write architecture decisions.",
 		Details: "Headings match exactly, letter case included, and a section runs to the next heading of its level or above. " +
 			"Every write keeps the version before it. The record belongs to the repository, and survives a move, a fresh clone and `delete_project`. One that the C program holds for the same folder is imported on first use.",
 	}, manageADR)

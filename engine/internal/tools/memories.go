@@ -18,7 +18,7 @@ type memoriesArgs struct {
 func init() {
 	register(Tool{
 		Name: "memories", Profiles: []Profile{Default, Context},
-		Description: "List saved memories, flagging those whose code has changed or gone.",
+		Description: "To list saved memories, and which are stale.",
 		Details:     "The newest come first. Pass a memory's `id` to `remember` to correct, confirm or delete it.",
 	}, listMemories)
 	registerLayer(layer{labels: []graph.Label{graph.Memory}, edges: snapshot.Types(graph.Mentions), unit: memoryUnit})

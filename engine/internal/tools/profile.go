@@ -16,14 +16,10 @@ const (
 	Context  Profile = "context"
 )
 
-const sharedInstructions = "Answers reflect the files as they are now, and say when they are cut, guessed or incomplete. " +
-	"`project` (a name or a path) can be left out for the working directory's repository, which is indexed on first use."
+const sharedInstructions = "Answers are current, and say when they are unsure. Leave `project` out for the open repository."
 
 var instructions = map[Profile]string{
-	Default: "A knowledge graph of the code; use it before grep and file reads. " +
-		"How does X work: recall. Find a symbol: search_graph. Who calls it, what it calls: trace_path. Its source: get_code_snippet. " +
-		"Literal text: search_code. Impact of a diff: detect_changes. Overview: get_architecture. Anything else: query_graph. " +
-		sharedInstructions,
+	Default: "A graph of the code; ask it before grep and file reads. " + sharedInstructions,
 	Analysis: "A read-only knowledge graph of the code. Find symbols with search_graph, follow calls with trace_path, " +
 		"read them with get_code_snippet, and ask the rest with query_graph. " +
 		"Call check_index_coverage before claiming that something does not exist. " + sharedInstructions,

@@ -31,7 +31,7 @@ type queryArgs struct {
 func init() {
 	register(Tool{
 		Name: "query_graph", Profiles: []Profile{Default, Analysis},
-		Description: "Read-only openCypher, e.g. MATCH (a)-[:CALLS]->(f:Function {name:'x'}) RETURN a, a.complexity. Names: get_graph_schema.",
+		Description: "For any other question: Cypher, e.g. MATCH (a)-[:CALLS]->({name:'x'}) RETURN a",
 		Details:     "docs/reference/cypher.md describes the language, its limits and the edges that are computed on demand.",
 	}, queryGraph)
 }

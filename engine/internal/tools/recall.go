@@ -27,7 +27,7 @@ type recallArgs struct {
 func init() {
 	register(Tool{
 		Name: "recall", Profiles: []Profile{Default, Analysis, Scout, Context},
-		Description: "Start here for a bug report, stack trace or \"how does X work?\": paste it whole. Gives the likeliest code and its key lines.",
+		Description: "For a bug report, stack trace or how-does-it-work question: paste it whole, get the code.",
 		Details:     "docs/reference/recall.md says how hits are ranked, and how often they are right.",
 	}, answerRecall)
 }

@@ -22,7 +22,7 @@ type rememberArgs struct {
 func init() {
 	register(Tool{
 		Name: "remember", Effect: Replaces, Profiles: []Profile{Default, Context},
-		Description: "Save a decision or gotcha (title and text) for all agents, linked to the symbols it names.",
+		Description: "To save a decision or gotcha for all agents.",
 		Details:     "A memory is a `Memory` node with `MENTIONS` edges. It belongs to the repository, and survives a move, a fresh clone, `delete_project` and a reset of the cache.",
 	}, remember)
 }

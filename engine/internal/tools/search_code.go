@@ -28,7 +28,7 @@ type searchCodeArgs struct {
 func init() {
 	register(Tool{
 		Name: "search_code", Profiles: []Profile{Default, Analysis},
-		Description: "Search file text, literally or by regex. Matches are grouped by enclosing symbol, most important first.",
+		Description: "For literal text or a regex, grouped by symbol.",
 		Details: "It reads every text file that the ignore rules leave, in any language, and needs no grep. " +
 			"Matches outside any symbol are listed as `raw`. Secrets are masked, and cannot be found.",
 	}, searchCode)
@@ -151,7 +151,10 @@ func (s *textSearch) addMatches(answer *object, symbols []query.SymbolMatches, o
 		if len(shown) < len(m.Lines) {
 			s.notice("matches lists at most %d lines a symbol; get_code_snippet shows the rest", maxMatchLines)
 		}
-		results.add(symbolCells(s.g, m.Node, shown, m.In, m.Out, s.lineText(file, m.Lines[0]))...)
+		cells := symbolCells(s.g, m.Node, shown, m.In, m.Out, s.lineText(file, m.Lines[0]))
+		// The path stands beside the name, so text need not spell it twice.
+		cells[0] = either(query.ShortName(s.g, m.Node), cells[0])
+		results.add(cells...)
 		if s.Mode == "full" {
 			first := max(s.g.StartLine(m.Node), min(m.Lines[0]-sourceWindowLines/4, s.g.EndLine(m.Node)-sourceWindowLines+1))
 			excerpts = append(excerpts, s.excerpt(file, first, min(s.g.EndLine(m.Node), first+sourceWindowLines-1)))

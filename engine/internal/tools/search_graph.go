@@ -14,13 +14,13 @@ import (
 
 type searchGraphArgs struct {
 	Project            string   `arg:"project"`
-	Query              string   `arg:"query" help:"Words to rank by BM25 over names, docs and bodies. Identifiers are split and stemmed." brief:"words, ranked"`
+	Query              string   `arg:"query" help:"Words to rank by BM25 over names, docs and bodies. Identifiers are split and stemmed." brief:"words"`
 	NamePattern        string   `arg:"name_pattern" help:"An unanchored regular expression for the name, in any letter case." brief:"regex"`
-	QNPattern          string   `arg:"qn_pattern" help:"The same for the qualified name." brief:"regex on the qualified name"`
-	SemanticQuery      []string `arg:"semantic_query" help:"Keywords or a sentence to rank by meaning. Symbols that fit more of them come first." brief:"keywords, by meaning"`
-	Label              string   `arg:"label" help:"A node label, or several joined by |." brief:"Function, Method, Class, Route..."`
-	FilePattern        string   `arg:"file_pattern" help:"A glob, or a substring of the path." brief:"glob or substring"`
-	Relationship       string   `arg:"relationship" help:"An edge type that the node must have, in either direction." brief:"edge type it must have"`
+	QNPattern          string   `arg:"qn_pattern" help:"The same for the qualified name." brief:"regex"`
+	SemanticQuery      []string `arg:"semantic_query" help:"Keywords or a sentence to rank by meaning. Symbols that fit more of them come first."`
+	Label              string   `arg:"label" help:"A node label, or several joined by |." brief:"e.g. Class"`
+	FilePattern        string   `arg:"file_pattern" help:"A glob, or a substring of the path." brief:"glob"`
+	Relationship       string   `arg:"relationship" help:"An edge type that the node must have, in either direction."`
 	MinDegree          *int     `arg:"min_degree" help:"The least sum of the in and out columns."`
 	MaxDegree          *int     `arg:"max_degree" help:"The greatest sum of the in and out columns."`
 	ExcludeEntryPoints bool     `arg:"exclude_entry_points" help:"Leave out main functions and other entry points."`
@@ -35,8 +35,8 @@ type searchGraphArgs struct {
 func init() {
 	register(Tool{
 		Name: "search_graph", Profiles: []Profile{Default, Analysis, Scout},
-		Description: "Find symbols by words, name pattern, meaning or structure; the filters combine. Rows have file:line and in/out degree.",
-		Details: "The degree counts CALLS, CALL_REFERENCE, USAGE, INHERITS and IMPLEMENTS. " +
+		Description: "To find symbols by words, name, meaning or structure.",
+		Details: "The filters combine. The degree counts CALLS, CALL_REFERENCE, USAGE, INHERITS and IMPLEMENTS. " +
 			"The project's own definitions come before tests, generated and vendored code. Filters also apply to `query` and `semantic_query`.",
 	}, searchGraph)
 }

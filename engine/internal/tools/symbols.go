@@ -18,7 +18,7 @@ type symbolsArgs struct {
 }
 
 func init() {
-	register(Tool{Name: "symbols", Profiles: []Profile{Context}, Description: "List symbols with file:line, grouped by file."}, symbols)
+	register(Tool{Name: "symbols", Profiles: []Profile{Context}, Description: "For an outline: symbols with file:line, grouped by file."}, symbols)
 }
 
 func symbols(c *call, args symbolsArgs) (*object, error) {

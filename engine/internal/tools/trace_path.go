@@ -23,10 +23,10 @@ type traceArgs struct {
 	FunctionName    string   `arg:"function_name,required" help:"A name, a qualified name or any ending of one, or path:line. Also a table, or a route such as POST /orders." brief:"name, Type.method, table or POST /route"`
 	Project         string   `arg:"project"`
 	Direction       string   `arg:"direction" enum:"both,inbound,outbound,callers=inbound,callees=outbound" default:"both" help:"inbound lists callers, outbound callees."`
-	Depth           int      `arg:"depth" min:"1" help:"How many calls away to go: 3, or with to the maximum, which is 15." brief:"default 3"`
-	To              string   `arg:"to" help:"Return the shortest path to this symbol instead." brief:"find the path to this symbol"`
+	Depth           int      `arg:"depth" min:"1" help:"How many calls away to go: 3, or with to the maximum, which is 15."`
+	To              string   `arg:"to" help:"Return the shortest path to this symbol instead." brief:"end of a path"`
 	Mode            string   `arg:"mode" enum:"calls,data_flow,cross_service" default:"calls" help:"data_flow adds which argument reaches which parameter. cross_service also follows HTTP, RPC and message calls to their handlers, in linked projects too."`
-	ParameterName   string   `arg:"parameter_name" help:"Keep only the calls that pass this parameter's value in or on. Implies data_flow." brief:"follow one parameter"`
+	ParameterName   string   `arg:"parameter_name" help:"Keep only the calls that pass this parameter's value in or on. Implies data_flow."`
 	EdgeTypes       []string `arg:"edge_types" help:"Follow these edge types instead of the mode's."`
 	IncludeTests    bool     `arg:"include_tests" help:"Also list test code, which is otherwise only counted."`
 	IncludeUnproven bool     `arg:"include_unproven" help:"List every place that may use it, and not only the likeliest five."`
@@ -39,7 +39,7 @@ type traceArgs struct {
 func init() {
 	register(Tool{
 		Name: "trace_path", Aliases: []string{"trace_call_path"}, Profiles: []Profile{Default, Analysis, Scout},
-		Description: "Who calls a symbol and what it calls, with call sites. Proven calls first, then those via interfaces and overrides, then the places that may use it.",
+		Description: "To see who calls a symbol and what it calls, or what a route does.",
 		Details: "A caller's row has the lines of its calls. A callee's row has its definition, and `called_at` has the lines in its caller. " +
 			"Beyond the first hop, `calls` or `from` names the row that it came from. `via` names the interface method, base method, route " +
 			"or channel that was crossed, or says `guess`. `references` are places that use the symbol as a value, such as a callback. " +

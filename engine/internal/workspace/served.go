@@ -55,7 +55,7 @@ func (w *Workspace) ServeOnly(typed []string) (folders []string, release func(),
 // indexEach makes projects of all the roots first, so that each can be named while the others are still being indexed.
 func (w *Workspace) indexEach(roots []string) {
 	for _, root := range roots {
-		if _, err := w.register(w.background, root, ""); err != nil {
+		if _, err := w.register(w.background, root, "", ""); err != nil {
 			slog.Warn("not indexed at start", "root", root, "cause", err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
@@ -25,6 +26,8 @@ type session struct {
 	watching  watching
 	// checking is set while facts from an artifact are held against the source.
 	checking atomic.Bool
+	// asked is when a call last needed the project. The workspace's lock guards it.
+	asked time.Time
 
 	mu        sync.Mutex
 	published *index.Published
@@ -42,6 +45,7 @@ func (w *Workspace) session(p *Project) *session {
 		w.sessions[p.Key()] = s
 	}
 	s.project.Store(p)
+	s.asked = time.Now()
 	return s
 }
 
