@@ -32,7 +32,7 @@ var mayImport = map[string]string{
 	"workspace": "base model frontend languages index",
 	"query":     "base model frontend index workspace",
 	"tools":     "base model languages services index workspace query query/impact services/links services/traces query/linked query/story",
-	"serve":     "base model index workspace query tools",
+	"serve":     "base model frontend index workspace query tools",
 	"engine":    "base languages index workspace tools serve",
 
 	// These join a finished graph with other projects and with recorded traces, when a question needs them.
