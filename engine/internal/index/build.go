@@ -16,8 +16,16 @@ var FactsVersion = ownBuild()
 // headBytes of an executable hold the linker's build ID, which is a hash of all that went into it.
 const headBytes = 64 << 10
 
+// runningProgram is the file that this process runs. Linux still has it after an upgrade has replaced or removed it.
+func runningProgram() (string, error) {
+	if runtime.GOOS == "linux" {
+		return "/proc/self/exe", nil
+	}
+	return os.Executable()
+}
+
 func ownBuild() int {
-	if self, err := os.Executable(); err == nil {
+	if self, err := runningProgram(); err == nil {
 		if build, err := buildOf(self); err == nil {
 			return build
 		}
@@ -25,11 +33,11 @@ func ownBuild() int {
 	return int(time.Now().UnixMicro()) // a build that cannot be told is like no other
 }
 
-// ownProgram is the file that starts this very build. Linux still has it after an upgrade has replaced or removed it.
+// ownProgram starts this very build. The installed file comes first, so that lists of processes show its name.
 func ownProgram() (string, error) {
 	self, err := os.Executable()
-	if build, _ := buildOf(self); build != FactsVersion && runtime.GOOS == "linux" {
-		return "/proc/self/exe", nil
+	if build, _ := buildOf(self); build != FactsVersion {
+		return runningProgram()
 	}
 	return self, err
 }
