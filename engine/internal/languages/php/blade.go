@@ -133,7 +133,11 @@ func (w *bladeWalker) directive(name string, arguments conventions.Value, line i
 	case "each":
 		include(first, f.Record(f.Key(arguments.Arg(2).Text(), w.element(second.ID))))
 	case "inject":
-		w.Declare("$"+first.Text(), 0, w.Instance(w.FirstKnown(w.Unwrap(second.ID, "__class"), w.className(`\`+strings.Trim(second.Text(), `\`)))))
+		class := w.Unwrap(second.ID, "__class")
+		if second.Text() != "" {
+			class = w.Use(facts.TypeRef, w.className(`\`+strings.Trim(second.Text(), `\`)), line)
+		}
+		w.Declare("$"+first.Text(), 0, w.Instance(class))
 	case "livewire":
 		w.New(w.Shared(facts.ComponentTable, "livewire:"+first.Text()), nil, line)
 	case "section", "push", "yield":

@@ -70,8 +70,12 @@ func (c *bladeCode) statement(at int, closer string) int {
 		copy(c.text[at:], code.Text)
 	}
 	if closed {
-		// A line break first ends any comment.
-		c.text[code.End()], c.text[rest.Start-1] = '\n', ';'
+		// A comment on the last line would hide the end.
+		lastLine := code.From(strings.LastIndexByte(code.Text, '\n') + 1)
+		if before, comment, found := lastLine.Cut("//"); found && !strings.ContainsAny(comment.Text, `"'`) {
+			treewalk.Blank(c.text[before.End():code.End()])
+		}
+		c.text[rest.Start-1] = ';'
 	}
 	return rest.Start
 }

@@ -182,7 +182,7 @@ func (f file) djangoClassView(class facts.DefID) {
 	}
 	kind := ""
 	for _, base := range f.Bases(class) {
-		for _, generic := range []string{"List", "Detail", "Create", "Update", "Delete"} {
+		for _, generic := range []string{"List", "Detail", "Create", "Update", "Delete", "Archive", "ArchiveIndex"} {
 			if strings.HasSuffix(f.BaseName(base), generic+"View") {
 				kind = generic
 			}
@@ -200,15 +200,15 @@ func (f file) djangoClassView(class facts.DefID) {
 	if names == nil {
 		return
 	}
-	object, keys := f.Instance(model.ID), []string{"object", modelName}
-	if kind == "List" {
-		object, keys = f.Member(model.ID, "objects"), []string{"object_list", modelName + "_list", "page_obj"}
+	view := f.Instance(f.Ref(class))
+	rows := f.FirstKnown(f.Result(f.Member(view, "get_queryset")), f.Member(f.FirstKnown(model.ID, f.Member(view, "model")), "objects"))
+	object, keys := f.Result(f.Member(rows, "get")), []string{"object", modelName}
+	if kind == "List" || strings.HasPrefix(kind, "Archive") {
+		object, keys = rows, []string{"object_list", modelName + "_list", "page_obj", "latest"}
 	}
-	parts := []facts.ExprID{f.Key("view", f.Instance(f.Ref(class))), f.Key("form", f.Instance(setting("form_class").ID)), setting("extra_context").ID}
+	parts := []facts.ExprID{f.Key("view", view), f.Key("form", f.Instance(setting("form_class").ID)), setting("extra_context").ID}
 	for _, key := range append(keys, setting("context_object_name").Text()) {
-		if model.Exists() {
-			parts = append(parts, f.Key(key, object))
-		}
+		parts = append(parts, f.Key(key, object))
 	}
 	context := f.Record(parts...)
 	if method := members["get_context_data"]; method != 0 {

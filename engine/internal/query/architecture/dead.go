@@ -43,6 +43,7 @@ func (s *Scope) Unused(ctx context.Context, finder *references.Finder, exported 
 		}
 		// Where nothing else has its name, a use that is taken for a library's may yet be this one's.
 		isWrittenElsewhere := found.Others > 0 && len(g.Named(g.Name(id))) == 1
+		isWrittenElsewhere = isWrittenElsewhere || slices.ContainsFunc(found.Mentions, func(site references.Site) bool { return site.Role == graph.StringRole })
 		if len(found.Unsure)+len(found.Related) == 0 && !isWrittenElsewhere && !slices.ContainsFunc(found.Proven, isElsewhere) {
 			unused = append(unused, id)
 		}
@@ -78,6 +79,8 @@ func (s *Scope) isBeyondJudgement(id snapshot.NodeID) bool {
 	case state.Partial != "" || state.Tier < graph.Parsed:
 		return true
 	case label.IsType() && state.Tier < graph.Typed, state.Language == "css":
+		return true
+	case state.Language == "html": // a library may call a page's global function
 		return true
 	case state.Language == "ruby" && strings.HasSuffix(g.Name(id), "="): // mass assignment calls it
 		return true

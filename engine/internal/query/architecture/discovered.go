@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/inflect"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
@@ -102,7 +103,8 @@ func (s *Scope) isFoundByConvention(id snapshot.NodeID) bool {
 	state, _ := g.FileState(g.File(id))
 	c := discoveries[state.Language]
 	if g.Label(id).IsType() {
-		return c.findsType(g.Name(id)) || (g.Label(id) == graph.Class && c.findsIn(g.File(id))) || s.mayBeDiscovered(id) || s.hasLiveMember(id)
+		return c.findsType(g.Name(id)) || (g.Label(id) == graph.Class && c.findsIn(g.File(id))) || s.mayBeReopened(id) ||
+			s.mayBeDiscovered(id) || s.hasLiveMember(id)
 	}
 	owner, isMethod := s.source(id, graph.DefinesMethod)
 	isVisible := g.Flags(id).Has(graph.Exported)
@@ -114,8 +116,30 @@ func (s *Scope) isFoundByConvention(id snapshot.NodeID) bool {
 	if c.findsName(g.Name(id)) && (isVisible || !strings.ContainsAny(g.Name(id)[:1], "gsi")) {
 		return true
 	}
-	// Ruby can open a library's class again, to replace what that calls.
-	return (isVisible || state.Language == "ruby") && (c.findsType(g.Name(owner)) || s.isDrivenFromOutside(owner))
+	return s.mayBeReopened(owner) || s.isMixedIntoLibrary(owner) || (isVisible && (c.findsType(g.Name(owner)) || s.isDrivenFromOutside(owner)))
+}
+
+// mayBeReopened is true of a class of Ruby's that has no file of its own, as one that changes a library's class has not.
+func (s *Scope) mayBeReopened(class snapshot.NodeID) bool {
+	file := s.g.File(class)
+	state, _ := s.g.FileState(file)
+	return state.Language == "ruby" && strings.TrimSuffix(path.Base(file), path.Ext(file)) != inflect.Snake(s.g.Name(class))
+}
+
+// isMixedIntoLibrary is true of a class that an heir joins with a base from outside, which may then call its methods.
+func (s *Scope) isMixedIntoLibrary(class snapshot.NodeID) bool {
+	inherits := snapshot.Types(graph.Inherits, graph.Implements)
+	seen := map[snapshot.NodeID]bool{class: true}
+	for heirs := query.Neighbours(s.g, class, inherits, true); len(heirs) > 0; heirs = heirs[1:] {
+		if heir := heirs[0]; !seen[heir] {
+			seen[heir] = true
+			if bases, _ := s.g.Property(heir, "base_classes").([]string); len(bases) > len(query.Neighbours(s.g, heir, inherits, false)) {
+				return true
+			}
+			heirs = append(heirs, query.Neighbours(s.g, heir, inherits, true)...)
+		}
+	}
+	return false
 }
 
 // mayBeDiscovered is true of a class with a base by which a framework, or a scan of the program, may find it.
