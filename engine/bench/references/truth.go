@@ -64,7 +64,7 @@ func (s symbol) position(root string) string {
 	column := 1
 	name, typeFirst := regexp.QuoteMeta(s.name), ""
 	if !strings.Contains(s.at, ".go:") {
-		typeFirst = `(?:` + name + `\?? )?` // a member may have the name of its type
+		typeFirst = `(?:` + name + `[?>]* )?` // a member may have the name of its type
 	}
 	if match := regexp.MustCompile(`(?:^|[^\w$])` + typeFirst + `(` + name + `)(?:$|[^\w$])`).FindStringSubmatchIndex(line); match != nil {
 		column += utf8.RuneCountInString(line[:match[2]])

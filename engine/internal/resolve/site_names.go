@@ -32,8 +32,14 @@ func (s *siteWriter) addName(name, call site) {
 	if e.Kind == facts.Member {
 		receiver = s.eval(name.at(e.X))
 	}
+	// A member may be written in another meaning than its own, as an enum's is in a type.
+	if len(targets) == 0 && call.id == 0 && receiver.kind == typed && !v.known() {
+		if member := s.declared(receiver, e.Text, facts.AnyMeaning); member != nil && !member.aliased {
+			targets = s.namedBy(member)
+		}
+	}
 	if s.ownRules.Typing == facts.Duck && outcome == graph.Bound && receiver.kind != tuple {
-		targets = append(targets, s.inEveryPart(receiver, e.Text)...)
+		targets = append(targets, s.inEveryPart(receiver, e.Text, maxPartDepth)...)
 	}
 	isLibrarys := func(target symbol) bool { return target.file.IsPrelude() }
 	if slices.ContainsFunc(targets, isLibrarys) {
@@ -95,12 +101,18 @@ func (s *siteWriter) calledBy(call site, named []symbol) (targets []symbol) {
 		case v.kind != external:
 			targets = append(targets, named...)
 		}
+		if len(candidates) > 1 && slices.ContainsFunc(s.evalAll(call, call.args()), isOfUnknownType) {
+			s.add(graph.UnknownAlternative, 0)
+		}
 		for _, fn := range s.implementations(s.choose(candidates, call), candidates) {
 			targets = append(targets, fn.sym)
 		}
 	}
 	return targets
 }
+
+// isOfUnknownType tells an argument that cannot settle which overload is called.
+func isOfUnknownType(v *value) bool { return v.kind == unknown || (v.kind == external && !v.named) }
 
 // addUnbound is for a name that leads to no definition.
 func (s *siteWriter) addUnbound(e *facts.Expr, v, receiver *value) {
@@ -175,12 +187,20 @@ func (s *siteWriter) addOutside(name string, receiver *value) {
 	}
 }
 
+// maxPartDepth is how deep unions, intersections and spreads are searched for further definitions of one member.
+const maxPartDepth = 3
+
 // inEveryPart lists a member's definitions in all the types that a receiver joins, of which a look-up gives only the first.
-func (s *siteWriter) inEveryPart(receiver *value, name string) (found []symbol) {
-	for _, part := range receiver.items {
-		if part.kind == union || part.kind == intersection {
-			found = append(found, s.inEveryPart(part, name)...)
-		} else if member := s.declared(part, name, facts.AnyMeaning); member != nil && !member.aliased && receiver.kind == intersection {
+func (s *siteWriter) inEveryPart(receiver *value, name string, depth int) (found []symbol) {
+	parts := receiver.items
+	if receiver.kind == typed && receiver.sym.hidden() && s.ownMember(receiver.sym, name, facts.AnyMeaning) == nil {
+		parts = s.bases(receiver.sym) // what a literal spreads
+	}
+	for _, part := range parts {
+		if depth > 0 {
+			found = append(found, s.inEveryPart(part, name, depth-1)...)
+		}
+		if member := s.declared(part, name, facts.AnyMeaning); member != nil && !member.aliased {
 			found = append(found, s.namedBy(member)...)
 		}
 	}

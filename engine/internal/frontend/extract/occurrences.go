@@ -89,6 +89,14 @@ func (b *Builder) noteBinding(name string, scope facts.ScopeID) {
 	b.noteExpr(name, b.expr(variable), graph.WriteRole, form)
 }
 
+// noteInherited also tries a variable's name as a member of a local type, since an inherited one hides the locals around the type.
+func (b *Builder) noteInherited(owner facts.DefID, name facts.Expr) {
+	if b.members == facts.MembersInMethods && len(b.drafts[owner].bases) > 0 && facts.Meaning(name.Index) == facts.ValueMeaning {
+		member := facts.Expr{Kind: facts.Member, Index: name.Index, X: b.SelfOf(owner, ""), Text: name.Text}
+		b.noteExpr(name.Text, b.expr(member), graph.ReadRole, 0)
+	}
+}
+
 // NoSymbol accounts for a written name that cannot be a symbol: a keyword, a label, a part of a package's name.
 func (b *Builder) NoSymbol(names ...string) {
 	for _, name := range names {

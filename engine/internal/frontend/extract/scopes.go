@@ -246,6 +246,9 @@ func (b *Builder) claimNames(f *frame) {
 		if members[text] && (b.members == facts.MembersInMethods || !name.inClosure) {
 			continue
 		}
+		if members != nil && name.occurrence != 0 {
+			b.noteInherited(f.def, b.file.Exprs[name.expr])
+		}
 		name.inClosure = name.inClosure || f.function
 		rest = append(rest, name)
 	}

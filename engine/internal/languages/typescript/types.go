@@ -110,6 +110,9 @@ func (w *walker) dotted(meaning facts.Meaning, text string) (value expr) {
 func (w *walker) importedType(n node, meaning facts.Meaning) expr {
 	switch n.Kind() {
 	case "member_expression":
+		if n.Field("property").Text() == "prototype" {
+			return w.Instance(w.importedType(n.Field("object"), meaning))
+		}
 		return w.MemberOf(meaning, w.importedType(n.Field("object"), meaning), n.Field("property").Text())
 	case "call_expression":
 		return w.module(unquoted(n.Field("arguments").Child(0)), typesFirst, w.line(n))

@@ -60,7 +60,7 @@ var reasonTexts = [reasonCount]string{
 	Unquotable:         "a diff cannot quote this line or the next: a secret, or not UTF-8",
 	Stale:              "file changed since it was indexed",
 	UnresolvedImport:   "import not resolved",
-	UnknownAlternative: "receiver has types that are not known",
+	UnknownAlternative: "a type that decides it is not known",
 	BudgetSpent:        "file too tangled to resolve",
 	NotParsed:          "not parsed",
 	UnknownReceiver:    "receiver of unknown type",

@@ -92,9 +92,12 @@ func (s *search) replacement(site Site, name string) (string, Reason) {
 			theirs[side] = theirs[side] || !s.family[meaning.Target]
 		}
 	}
+	isDefinition := slices.ContainsFunc(h.sites, func(meaning graph.Site) bool { return meaning.Role == graph.DefinitionRole })
 	const key, variable = 0, 1
 	switch {
-	case site.Role != graph.DefinitionRole && ((ours[key] && theirs[key]) || (ours[variable] && theirs[variable])):
+	case !isDefinition && !isShorthand && (theirs[key] || theirs[variable]):
+		return "", AlsoAnother
+	case isShorthand && ((ours[key] && theirs[key]) || (ours[variable] && theirs[variable])):
 		return "", AlsoAnother
 	case isShorthand && (strings.Contains(h.text, "ref "+h.spelling.text) || strings.Contains(h.text, "mut "+h.spelling.text)):
 		return "", AlsoAnother // the key would have to go before the modifier
