@@ -196,28 +196,38 @@ func (a *analysis) routes(seeds []snapshot.NodeID) (routes []Route) {
 	seeds = slices.Concat(seeds, query.DataDefinedBy(a.g, seeds))
 	g, seen := a.g, setOf(seeds)
 	for hop, level := 0, seeds; hop <= outerDepth && len(level) > 0; hop++ {
-		var handlers, others, next []snapshot.NodeID
+		var next []snapshot.NodeID
 		for _, id := range level {
-			served := query.Neighbours(g, id, snapshot.Types(graph.Handles), false)
-			for _, route := range served {
-				routes = append(routes, Route{route, id, hop})
+			types := dependencies
+			for e := range g.Out(id, snapshot.Types(graph.Handles)) {
+				routes = append(routes, Route{e.To, id, hop})
+				types &^= snapshot.Types(graph.CallReference, graph.UsesType)
 			}
-			if len(served) > 0 {
-				handlers = append(handlers, id)
-			} else {
-				others = append(others, id)
-			}
-		}
-		steps := slices.Concat(
-			query.Trace{Graph: g, Inbound: true, Depth: 1, Types: dependencies}.From(others).Steps,
-			query.Trace{Graph: g, Inbound: true, Depth: 1, Types: dependencies &^ snapshot.Types(graph.CallReference, graph.UsesType)}.From(handlers).Steps,
-		)
-		for _, step := range steps {
-			if !seen[step.Node] {
-				seen[step.Node], next = true, append(next, step.Node)
+			for _, called := range withPorts(g, id) {
+				for e := range g.In(called, types) {
+					if !seen[e.From] && !g.Flags(e.From).Has(graph.Test) {
+						seen[e.From], next = true, append(next, e.From)
+					}
+				}
 			}
 		}
 		level = next
 	}
+	slices.SortFunc(routes, func(x, y Route) int {
+		return cmp.Or(x.Hop-y.Hop, g.Compare(x.Handler, y.Handler), g.Compare(x.Route, y.Route))
+	})
 	return slices.DeleteFunc(routes, func(r Route) bool { return g.Flags(r.Handler).Has(graph.Test) })
+}
+
+// withPorts lists a node with the methods, routes and channels whose callers may run it.
+func withPorts(g *snapshot.Graph, id snapshot.NodeID) []snapshot.NodeID {
+	found := []snapshot.NodeID{id}
+	for i := 0; i < len(found) && !g.Flags(id).Has(graph.Constructor); i++ {
+		for e := range g.Out(found[i], query.Bridges(dependencies)) {
+			if !slices.Contains(found, e.To) {
+				found = append(found, e.To)
+			}
+		}
+	}
+	return found
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/services/links"
@@ -132,6 +133,12 @@ func (a *analysis) strandedRequests(ctx context.Context, files []File) ([]links.
 	earlier, err := a.earlierGraph(ctx, files)
 	if err != nil {
 		return nil, err
+	}
+	sendsTheSame := func(x, y graph.Signal) bool { return x.Kind == y.Kind && x.From == y.From && x.Data == y.Data }
+	if !slices.ContainsFunc(slices.Concat(earlier.Overlay(), a.own.Overlay()), func(unit *graph.Unit) bool {
+		return !slices.EqualFunc(earlier.SignalsOf(unit.Path), a.own.SignalsOf(unit.Path), sendsTheSame)
+	}) {
+		return nil, nil
 	}
 	changed := map[string]bool{}
 	for _, file := range files {

@@ -15,7 +15,7 @@ func init() {
 }
 
 func findPytest(r Repository, test Test) ([]string, string, bool) {
-	return []string{"python", "-m", "pytest"}, projectOf(r, test.Path, "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg", "setup.py", "manage.py"), true
+	return []string{"python", "-m", "pytest"}, projectOf(r, test.Path, "pyproject.toml", "setup.cfg", "setup.py", "manage.py"), true
 }
 
 func findDjango(r Repository, test Test) ([]string, string, bool) {

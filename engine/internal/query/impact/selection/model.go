@@ -20,6 +20,7 @@ type model struct {
 	tests   []*source
 	// symbols is by node.
 	symbols []symbol
+	kin     map[kinship][]vertex
 }
 
 // symbol is what the model needs to know of a node.
@@ -27,6 +28,7 @@ type symbol struct {
 	source *source
 	// parent is the type or function that holds it, or none.
 	parent vertex
+	name   string
 	word   word
 	label  graph.Label
 	flags  graph.Flags
@@ -64,6 +66,7 @@ type builder struct {
 
 func buildModel(ctx context.Context, g *snapshot.Graph, read query.ReadSource) (*model, error) {
 	m := &model{network: network{size: int32(g.Limit())}, g: g, byPath: map[string]*source{}, symbols: make([]symbol, g.Limit())}
+	m.kin = map[kinship][]vertex{}
 	b := &builder{
 		model: m, members: map[vertex][]vertex{}, byWord: map[word][]vertex{}, byAlias: map[word][]vertex{}, names: map[nameKey]vertex{},
 		everyTest: map[[2]string]vertex{}, mentioned: map[word]bool{}, foreignBases: map[vertex]bool{}, fillers: map[string]*filler{},
@@ -130,7 +133,8 @@ func (b *builder) describeSymbols() {
 	for _, s := range b.sources {
 		for _, id := range s.nodes {
 			sym := &b.symbols[id]
-			sym.source, sym.word, sym.label, sym.flags = s, wordOf(g.Name(id)), g.Label(id), g.Flags(id)
+			sym.name = g.Name(id)
+			sym.source, sym.word, sym.label, sym.flags = s, wordOf(sym.name), g.Label(id), g.Flags(id)
 			if s.role == isCode && !sym.label.IsContainer() {
 				b.byWord[sym.word] = append(b.byWord[sym.word], vertex(id))
 			}
@@ -187,8 +191,17 @@ func (m *model) classOf(v vertex) vertex {
 
 var inheritance = snapshot.Types(graph.Inherits, graph.Implements)
 
+type kinship struct {
+	class       vertex
+	descendants bool
+}
+
 // relatives lists a type with its ancestors, or with its descendants.
 func (m *model) relatives(class vertex, descendants bool) []vertex {
+	key := kinship{class, descendants}
+	if known, isKnown := m.kin[key]; isKnown {
+		return known
+	}
 	found, seen := []vertex{class}, map[vertex]bool{class: true}
 	for i := 0; i < len(found); i++ {
 		for _, id := range query.Neighbours(m.g, snapshot.NodeID(found[i]), inheritance, descendants) {
@@ -197,6 +210,7 @@ func (m *model) relatives(class vertex, descendants bool) []vertex {
 			}
 		}
 	}
+	m.kin[key] = found
 	return found
 }
 

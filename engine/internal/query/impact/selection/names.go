@@ -230,7 +230,7 @@ func (b *builder) addReflection(s *source, from vertex, kind sign) {
 	if kind == reflectsOnSelf && class != none {
 		for _, relative := range slices.Concat(b.relatives(class, false), b.relatives(class, true)[1:]) {
 			for _, member := range b.members[relative] {
-				name := b.g.Name(snapshot.NodeID(member))
+				name := b.symbols[member].name
 				isUnnamed := patterns == nil && (!b.symbols[member].isUsedOutside || b.symbols[member].flags.Has(graph.Decorated))
 				if isUnnamed || slices.ContainsFunc(patterns, func(p string) bool { return fitsPattern(p, name) }) {
 					b.linkIf(from, relative, member, ByName)
@@ -260,7 +260,7 @@ func (b *builder) patternVertex(pattern, family string) vertex {
 	v := b.newVertex()
 	b.names[key] = v
 	for id := range b.symbols {
-		if sym := &b.symbols[id]; sym.source == nil || sym.label.IsContainer() || !fitsPattern(pattern, b.g.Name(snapshot.NodeID(id))) {
+		if sym := &b.symbols[id]; sym.source == nil || sym.label.IsContainer() || !fitsPattern(pattern, sym.name) {
 			continue
 		}
 		if guard, fits := b.mayMean(nameKey{key.word, asCode, family}, vertex(id)); fits {

@@ -67,14 +67,20 @@ func relative(text string) string {
 
 // namesFile tells whether a string, which may have holes, can be the end of a file's path.
 func namesFile(text, file string) bool {
-	const leastConstant = 4
 	text = relative(text)
 	if !strings.Contains(text, hole) {
 		return text != "" && endsInPath(file, text)
 	}
-	constant := strings.ReplaceAll(strings.TrimSuffix(text, path.Ext(text)), hole, "")
-	isVague := len(constant) < leastConstant && (path.Ext(text) == "" || strings.Contains(path.Ext(text), hole))
-	return !isVague && strings.ContainsAny(text, "./") && fitsPattern(hole+"/"+text, "/"+file)
+	return isFilePattern(text) && fitsPattern(hole+"/"+text, "/"+file)
+}
+
+// isFilePattern is false of a string with holes that says too little to name any file.
+func isFilePattern(text string) bool {
+	const leastConstant = 4
+	ending := path.Ext(text)
+	constant := len(text) - len(ending) - strings.Count(text[:len(text)-len(ending)], hole)
+	isVague := constant < leastConstant && (ending == "" || strings.Contains(ending, hole))
+	return !isVague && strings.ContainsAny(text, "./")
 }
 
 func (index *pathIndex) templatesNamed(text string) (found []*source) {
@@ -82,7 +88,14 @@ func (index *pathIndex) templatesNamed(text string) (found []*source) {
 		if known, isKnown := index.fitting[text]; isKnown {
 			return known
 		}
-		found = slices.DeleteFunc(slices.Clone(index.templates), func(s *source) bool { return !namesFile(text, s.path) })
+		if pattern := relative(text); isFilePattern(pattern) {
+			below := hole + "/" + pattern
+			for _, s := range index.templates {
+				if fitsPattern(below, s.path) || fitsPattern(pattern, s.path) {
+					found = append(found, s)
+				}
+			}
+		}
 		index.fitting[text] = found
 		return found
 	}
@@ -261,7 +274,7 @@ func (b *builder) addUnnamedTemplates() {
 	for _, template := range b.paths.templates {
 		folder := strings.ReplaceAll(strings.ToLower(path.Base(path.Dir(template.path))), "_", "")
 		for _, method := range b.byWord[wordOf(stemOf(template.path))] {
-			if class := b.classOf(method); class != none && strings.HasPrefix(strings.ToLower(b.g.Name(snapshot.NodeID(class))), folder) {
+			if class := b.classOf(method); class != none && strings.HasPrefix(strings.ToLower(b.symbols[class].name), folder) {
 				template.isNamed = true
 				b.link(method, template.loaded, ByFile)
 			}

@@ -15,6 +15,8 @@ type requests struct {
 	*model
 	root   segment
 	routes []vertex
+	// segments has those of the whole tree by name.
+	segments map[string][]*segment
 	// named has the routes under the names that their registrations give them.
 	named map[string][]vertex
 	// registrars has, by handler, the code that adds it to a router.
@@ -39,7 +41,7 @@ const anyRest = hole + hole
 func (b *builder) newRequests() *requests {
 	r := &requests{model: b.model, named: map[string][]vertex{}, registrars: map[vertex][]vertex{}}
 	r.any, r.blind, r.following, r.admin = b.newVertex(), b.newVertex(), b.newVertex(), b.newVertex()
-	r.stored = map[word]vertex{}
+	r.stored, r.segments = map[word]vertex{}, map[string][]*segment{}
 	b.link(r.blind, r.admin, ByRequest)
 	b.link(r.admin, r.any, Proven)
 	for _, s := range b.sources {
@@ -56,7 +58,7 @@ func (b *builder) newRequests() *requests {
 		}
 		r.routes = append(r.routes, vertex(id))
 		if !query.IsProcedure(b.g, id) {
-			r.root.add(routeSegments(b.g.Props(id).Text("path")), vertex(id))
+			r.add(routeSegments(b.g.Props(id).Text("path")), vertex(id))
 		}
 		for _, handler := range handlers {
 			r.findNames(vertex(id), handler)
@@ -80,13 +82,15 @@ func routeSegments(route string) (segments []string) {
 	return segments
 }
 
-func (s *segment) add(segments []string, route vertex) {
+func (r *requests) add(segments []string, route vertex) {
+	s := &r.root
 	for _, part := range segments {
 		if s.children == nil {
 			s.children = map[string]*segment{}
 		}
 		if s.children[part] == nil {
 			s.children[part] = new(segment)
+			r.segments[part] = append(r.segments[part], s.children[part])
 		}
 		s = s.children[part]
 	}
@@ -112,8 +116,11 @@ func (s *segment) find(parts []string, loose bool) (routes []vertex) {
 		}
 		return routes
 	}
+	if !loose && parts[0] == hole {
+		return routes
+	}
 	for name, child := range s.children {
-		if !strings.Contains(name, hole) && (loose || parts[0] != hole) && fitsPattern(parts[0], name) {
+		if !strings.Contains(name, hole) && fitsPattern(parts[0], name) {
 			routes = append(routes, child.find(parts[1:], loose)...)
 		}
 	}
@@ -121,12 +128,9 @@ func (s *segment) find(parts []string, loose bool) (routes []vertex) {
 }
 
 // findBelow lets a base address, or a prefix that the graph lacks, supply the start of the path.
-func (s *segment) findBelow(parts []string) (routes []vertex) {
-	if child := s.children[parts[0]]; child != nil {
-		routes = child.find(parts[1:], true)
-	}
-	for _, child := range s.children {
-		routes = append(routes, child.findBelow(parts)...)
+func (r *requests) findBelow(parts []string) (routes []vertex) {
+	for _, start := range r.segments[parts[0]] {
+		routes = append(routes, start.find(parts[1:], true)...)
 	}
 	return routes
 }
@@ -151,7 +155,7 @@ func (r *requests) routesAt(address string) []vertex {
 		routes = r.root.find(parts, true)
 	}
 	if len(parts) > 0 && !strings.Contains(parts[0], hole) && (routes == nil || !isWhole) {
-		routes = append(routes, r.root.findBelow(parts)...)
+		routes = append(routes, r.findBelow(parts)...)
 	}
 	for skipped := 1; routes == nil && isWhole && skipped < len(parts); skipped++ {
 		routes = r.root.children[parts[skipped]].find(parts[skipped+1:], true)
@@ -264,6 +268,7 @@ func (b *builder) addRequests(s *source) {
 			b.link(s.owner(m.line), r.following, Proven)
 		}
 	}
+	namesRoutes := s.has(namesRoute)
 	knowsRoute, lacksRoute := false, false
 	for _, l := range s.literals {
 		from, guard := s.owner(l.line), none
@@ -285,7 +290,7 @@ func (b *builder) addRequests(s *source) {
 		case isName:
 			routes = r.routesNamed(l.text)
 			lacksRoute = lacksRoute || (routes == nil && !strings.Contains(l.text, "/") && !strings.HasPrefix(l.text, "admin:"))
-		case s.has(namesRoute):
+		case namesRoutes:
 			routes = r.named[l.text]
 		}
 		knowsRoute = knowsRoute || routes != nil

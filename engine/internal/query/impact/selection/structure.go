@@ -109,12 +109,12 @@ var hooks = func() map[string]map[word]bool {
 var hookPrefixes = strings.Fields("get_ set_ has_ clean validate handle do_ on_ visit_ process_ perform_ to_ from_ form_ pre_ post_ before_ after_")
 
 func (b *builder) isTestHook(method vertex) bool {
-	name := strings.ToLower(b.g.Name(snapshot.NodeID(method)))
+	name := strings.ToLower(b.symbols[method].name)
 	return strings.Contains(name, "setup") || strings.Contains(name, "teardown")
 }
 
 func (b *builder) isNamedLikeHook(method vertex) bool {
-	name := b.g.Name(snapshot.NodeID(method))
+	name := b.symbols[method].name
 	return slices.ContainsFunc(hookPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
@@ -126,7 +126,7 @@ func (b *builder) isOrphan(v vertex) bool {
 
 // isCalledUnseen tells a method that code outside the repository may call on any instance of its type.
 func (b *builder) isCalledUnseen(method vertex) bool {
-	sym, name := &b.symbols[method], b.g.Name(snapshot.NodeID(method))
+	sym, name := &b.symbols[method], b.symbols[method].name
 	family := sym.source.family
 	switch {
 	case sym.flags.Has(graph.Constructor), strings.HasPrefix(name, "__") && (strings.HasSuffix(name, "__") || family == "php"):
@@ -156,7 +156,7 @@ func (b *builder) mayOverrideLibrary(method vertex) bool {
 	if b.overridesOurs(method) {
 		return len(b.g.Props(snapshot.NodeID(sym.parent)).Texts("base_classes")) > 1 && sym.callsSuper
 	}
-	isOneWord := !strings.Contains(b.g.Name(snapshot.NodeID(method)), "_") && !sym.flags.Has(graph.Decorated)
+	isOneWord := !strings.Contains(b.symbols[method].name, "_") && !sym.flags.Has(graph.Decorated)
 	return sym.callsSuper || (!sym.isUsedOutside && !(sym.flags.Has(graph.Test) && sym.isUsed) && (isOneWord || b.isNamedLikeHook(method) || !b.mentioned[sym.word]))
 }
 
@@ -182,7 +182,7 @@ func (b *builder) runsOnLoad(v vertex) bool {
 		return !sym.isUsed
 	case sym.source.family == "go":
 		return sym.word == wordOf("init")
-	case strings.HasSuffix(b.g.Name(snapshot.NodeID(v)), "__"):
+	case strings.HasSuffix(b.symbols[v].name, "__"):
 		return !sym.isTested
 	}
 	return sym.flags.Has(graph.Decorated) && b.isRegistered(v)
