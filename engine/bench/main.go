@@ -22,6 +22,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/routes"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/saves"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/speed"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/bench/tables"
 )
 
 func main() {
@@ -44,6 +45,7 @@ func main() {
 		routes.Command(),
 		saves.Command(),
 		speed.Command(),
+		tables.Command(),
 	)
 	if bench.Execute() != nil {
 		os.Exit(1)

@@ -81,3 +81,8 @@ func WithTwins(g *snapshot.Graph, data snapshot.NodeID) []snapshot.NodeID {
 	}
 	return all
 }
+
+// IsData tells a table, or a column that a model or a migration defines.
+func IsData(g *snapshot.Graph, id snapshot.NodeID) bool {
+	return IsTable(g, id) || (g.Label(id) == graph.Field && DefinitionsOf(g, id) != nil)
+}

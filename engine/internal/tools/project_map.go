@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
@@ -83,6 +84,10 @@ func databaseSchema(c *call, g *snapshot.Graph, limit int) *table {
 	ids, total := query.Search(g, &query.Filter{Labels: []graph.Label{graph.Table, graph.View, graph.Model}}, limit)
 	rows := newRecords("name", "label", "file_path", "start_line", "columns")
 	for _, id := range ids {
+		// A model or a further schema is listed as its table.
+		if slices.ContainsFunc(query.DataDefinedBy(g, []snapshot.NodeID{id}), func(table snapshot.NodeID) bool { return slices.Contains(ids, table) }) {
+			continue
+		}
 		columns := []string{}
 		for _, column := range query.Neighbours(g, id, snapshot.Types(graph.Defines), false) {
 			columns = append(columns, strings.TrimSpace(g.Name(column)+" "+g.Props(column).Text("return_type")))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/tracing"
 )
@@ -92,7 +93,7 @@ func (t *tracer) unsureTable(sites []references.Site) any {
 func (t *tracer) admitLimits() {
 	start := t.request.Starts[0]
 	state, isFile := t.g.FileState(t.g.File(start))
-	if !isFile {
+	if !isFile || query.IsData(t.g, start) {
 		return
 	}
 	if t.request.Direction != tracing.Outbound {

@@ -209,7 +209,7 @@ func (t *tracer) heading(result *tracing.Result) *object {
 	}
 	name := sharedName(t.g, t.request.Starts)
 	answer := newObject().set("function", either(name, t.FunctionName)).forPrograms("qualified_name", name)
-	answer.setIf("defined_at", abridged(places, 5))
+	answer.setIf("defined_at", abridged(slices.Compact(places), 5))
 	if t.To != "" {
 		answer.set("direction", string(result.Direction))
 	} else {
@@ -308,7 +308,7 @@ func (t *tracer) columns(steps []query.Step, inbound bool) []column {
 		}
 	}
 	isUse := func(s query.Step) bool { return s.Edge.Type != graph.Calls && !s.Bridged }
-	add(t.request.Follows() != query.ProgramCalls || slices.ContainsFunc(steps, isUse), "edge", edgeCell)
+	add(t.request.Follows()&^query.ProgramCalls != 0 || slices.ContainsFunc(steps, isUse), "edge", edgeCell)
 	add(t.RiskLabels, "risk", func(s query.Step) any { return [...]string{"CRITICAL", "HIGH", "MEDIUM", "LOW"}[min(s.Hop, 4)-1] })
 	add(t.IncludeEvidence, "strategy", func(s query.Step) any { return s.Edge.Evidence.Strategy() })
 	add(t.IncludeEvidence, "confidence", func(s query.Step) any {

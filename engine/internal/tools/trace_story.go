@@ -70,7 +70,7 @@ func (t *tracer) story(route snapshot.NodeID) (*object, error) {
 		}
 		if s.Handlers == nil {
 			t.notice("no code here is known to handle it")
-		} else if isCut || s.Folded > 0 {
+		} else if isCut {
 			t.notice("trace the handler for all of its calls, or this route with edge_types=[\"HTTP_CALLS\"] for all of its callers")
 		}
 		for _, handler := range s.Handlers {
@@ -133,7 +133,12 @@ func storyAnswer(g *snapshot.Graph, s *story.Story, rows int) (answer *object, i
 			return []any{title(all[i]), query.ShortName(g, all[i].From), at(all[i].From, all[i].Line)}
 		})
 	}
-	tableName := func(e story.Effect) string { return g.Name(e.To) }
+	tableName := func(e story.Effect) string {
+		if e.Evidence == graph.ByAlternatives {
+			return g.Name(e.To) + " (by a base class)"
+		}
+		return g.Name(e.To)
+	}
 	effects("writes", s.Writes, rows, tableName)
 	effects("reads", s.Reads, few, tableName)
 	if len(s.Reads) > few {
@@ -202,7 +207,7 @@ func (t *tracer) preferData(name string, found query.Found) query.Found {
 	for _, id := range found.Nodes {
 		isColumn := g.Label(data[0]) == graph.Field
 		isCode := g.Label(id) == graph.Function || g.Label(id).IsType() || (isColumn && !g.Flags(id).Has(graph.Unprefixed))
-		if slices.Contains(data, id) || query.IsTable(g, id) || g.Label(id) == graph.Model {
+		if slices.Contains(data, id) || query.IsTable(g, id) || g.Label(id) == graph.Model || g.Label(id).IsContainer() {
 			continue
 		}
 		if isCode && (!asksForData || isColumn) {

@@ -256,10 +256,10 @@ func (w *walker) enumCase(n syntax.Node) {
 	w.attributes(w.Define(d), n)
 }
 
-// describesByResult tells the methods that a framework calls to learn of a relation or of listeners.
+// describesByResult tells the methods that a framework calls to learn of a relation or of listeners, and those that start a query.
 func describesByResult(function syntax.Node) bool {
 	result := function.Field("return_type").Text()
 	result = result[strings.LastIndexByte(result, '\\')+1:]
 	isRelation := strings.HasPrefix(result, "Has") || strings.HasPrefix(result, "BelongsTo") || strings.HasPrefix(result, "Morph")
-	return isRelation || function.Field("name").Text() == "getSubscribedEvents"
+	return isRelation || result == "Builder" || function.Field("name").Text() == "getSubscribedEvents"
 }

@@ -77,9 +77,9 @@ func servedRoutes(g *snapshot.Graph) (routes []snapshot.NodeID) {
 // Nearest lists a few routes that share the most segments with one that was not found.
 func (w Wanted) Nearest(g *snapshot.Graph) []snapshot.NodeID {
 	const few = 5
-	wanted := strings.FieldsFunc(w.Path, func(c rune) bool { return c == '/' })
+	wanted := strings.FieldsFunc(strings.ToLower(w.Path), func(c rune) bool { return c == '/' })
 	likeness := func(id snapshot.NodeID) (score int) {
-		for segment := range strings.SplitSeq(strings.Trim(g.Name(id), "/"), "/") {
+		for segment := range strings.SplitSeq(strings.Trim(strings.ToLower(g.Name(id)), "/"), "/") {
 			if slices.Contains(wanted, segment) {
 				score += 100
 			}

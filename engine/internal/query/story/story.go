@@ -34,7 +34,7 @@ type Story struct {
 	// Sent has jobs, messages and requests.
 	Writes, Reads, Sent, Templates []Effect
 	Unlinked                       []tracing.Unlinked
-	// Unproven are the calls in the handler and its main calls that may lead on to code of the repository.
+	// Unproven are the calls in the handler, and in the main ones that it makes itself, that may lead on to code of the repository.
 	Unproven []Unproven
 }
 
@@ -56,11 +56,16 @@ type teller struct {
 	steps map[snapshot.NodeID]query.Step
 	// matters has the code on the way to an effect.
 	matters map[snapshot.NodeID]bool
+	// explained has the sites of effects.
+	explained map[snapshot.Site]bool
 }
 
 // Of tells a route's story.
 func Of(g *snapshot.Graph, route snapshot.NodeID) *Story {
-	t := &teller{Story: Story{Route: route}, g: g, steps: map[snapshot.NodeID]query.Step{}, matters: map[snapshot.NodeID]bool{}}
+	t := &teller{
+		Story: Story{Route: route}, g: g,
+		steps: map[snapshot.NodeID]query.Step{}, matters: map[snapshot.NodeID]bool{}, explained: map[snapshot.Site]bool{},
+	}
 	for e := range g.In(route, snapshot.Types(graph.Handles)) {
 		if !g.Flags(e.From).Has(graph.Test) {
 			t.Handlers = append(t.Handlers, e.From)
@@ -81,6 +86,11 @@ func Of(g *snapshot.Graph, route snapshot.NodeID) *Story {
 	}
 	for _, id := range code {
 		t.addEffects(id)
+	}
+	for _, tables := range [][]Effect{t.Writes, t.Reads} {
+		slices.SortStableFunc(tables, func(a, b Effect) int {
+			return cmp.Compare(max(a.Evidence, graph.ByType), max(b.Evidence, graph.ByType))
+		})
 	}
 	t.Unlinked = tracing.UnlinkedRequests(g, code)
 	t.addCalls(starts, steps)
@@ -147,9 +157,6 @@ func (t *teller) addMiddleware(handles snapshot.Edge) {
 }
 
 func (t *teller) addEffects(id snapshot.NodeID) {
-	if t.isHelper(id) && isLogging(t.g, id) {
-		return
-	}
 	edges := slices.Collect(t.g.Out(id, query.DataUses|query.NetworkCalls|snapshot.Types(graph.AsyncCalls, graph.Calls)))
 	slices.SortFunc(edges, func(a, b snapshot.Edge) int { return cmp.Or(a.Line-b.Line, t.g.Compare(a.To, b.To)) })
 	for _, e := range edges {
@@ -169,10 +176,15 @@ func (t *teller) addEffects(id snapshot.NodeID) {
 func isRendering(e snapshot.Edge) bool { return e.Props.Text("via") == facts.TemplateTable }
 
 func (t *teller) add(list *[]Effect, e snapshot.Edge) {
-	if slices.ContainsFunc(*list, func(known Effect) bool { return known.To == e.To }) {
+	t.explained[snapshot.Site{From: e.From, Line: e.Line}] = true
+	switch at := slices.IndexFunc(*list, func(known Effect) bool { return known.To == e.To }); {
+	case at < 0:
+		*list = append(*list, Effect{e, t.steps[e.From].Hop})
+	case (*list)[at].Evidence == graph.ByAlternatives && e.Evidence != graph.ByAlternatives:
+		(*list)[at] = Effect{e, t.steps[e.From].Hop}
+	default:
 		return
 	}
-	*list = append(*list, Effect{e, t.steps[e.From].Hop})
 	const deepestRead = 3
 	if e.Type == graph.Reads && t.steps[e.From].Hop > deepestRead {
 		return
@@ -229,12 +241,14 @@ func isLogging(g *snapshot.Graph, id snapshot.NodeID) bool {
 
 func (t *teller) addUnproven(starts []snapshot.NodeID) {
 	for _, step := range t.Calls {
-		starts = append(starts, step.Node)
+		if step.Hop == 1 {
+			starts = append(starts, step.Node)
+		}
 	}
 	for _, id := range starts {
 		for e := range t.g.Out(id, snapshot.Types(graph.Usage)) {
 			call := Unproven{snapshot.Site{From: id, Line: e.Line}, t.g.Name(e.To)}
-			if _, isReached := t.steps[e.To]; !isReached && !slices.Contains(t.Unproven, call) {
+			if _, isReached := t.steps[e.To]; !isReached && !t.explained[call.Site] && !slices.Contains(t.Unproven, call) {
 				t.Unproven = append(t.Unproven, call)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query/references"
 )
 
 // Unlinked is a request that leads to no handler.
@@ -73,4 +74,25 @@ func writersFirst(steps []query.Step) {
 		return s.Hop
 	}
 	slices.SortStableFunc(steps, func(a, b query.Step) int { return rank(a) - rank(b) })
+}
+
+// unsureOfData leaves out the lines that are known to use or define a table, and those where its name is a part of a path.
+func (t *tracer) unsureOfData(unsure []references.Site) []references.Site {
+	type place struct {
+		file string
+		line int
+	}
+	known := map[place]bool{}
+	for _, id := range t.Starts {
+		for e := range t.g.In(id, query.DataUses|snapshot.Types(graph.Defines)) {
+			for _, line := range e.Lines() {
+				known[place{t.g.File(e.From), line}] = true
+			}
+		}
+	}
+	name := t.g.Name(t.Starts[0])
+	return slices.DeleteFunc(slices.Clone(unsure), func(site references.Site) bool {
+		isPath := strings.Contains(site.Text, "/"+name) && strings.Count(site.Text, name) == strings.Count(site.Text, "/"+name)
+		return isPath || known[place{site.File, site.Line}]
+	})
 }

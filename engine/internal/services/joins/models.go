@@ -15,6 +15,7 @@ type model struct {
 	signals.Model
 	attributes map[string]signals.Attribute
 	table      *table
+	heirs      []*model
 }
 
 // models finds them by any of their keys.
@@ -40,7 +41,18 @@ func modelsOf(in Input, attributes []signals.Attribute) models {
 			all.add(s)
 		}
 	}
+	for _, m := range all.inOrder {
+		for _, base := range all.lineage(m)[1:] {
+			if !m.Abstract && !m.Test {
+				base.heirs = append(base.heirs, m)
+			}
+		}
+	}
 	for _, a := range attributes {
+		// A model from a library is known only by the relations that lead back from it.
+		if a.Model != "" && all.byKey[a.Model] == nil {
+			all.add(signals.Model{Keys: []string{a.Model}, Abstract: true})
+		}
 		for _, m := range all.named(a.Model) {
 			known := m.attributes[a.Name]
 			merged := a
@@ -65,7 +77,7 @@ func (all *models) add(s signals.Model) {
 		if len(s.Conventions) > len(m.Conventions) {
 			m.Conventions = s.Conventions
 		}
-		if m.Elsewhere && !s.Elsewhere && !s.Tentative {
+		if m.Elsewhere && !s.Elsewhere {
 			m.Sender = s.Sender
 		}
 	}

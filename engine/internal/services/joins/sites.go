@@ -18,9 +18,16 @@ func newSiteLinks(unit *graph.Unit) siteLinks {
 }
 
 func (l siteLinks) linkSite(from signals.Sender, to graph.ID, kind graph.EdgeType, via string) {
+	l.linkSiteBy(graph.ByType, from, to, kind, via)
+}
+
+// linkSiteBy keeps the best evidence of an edge's sites.
+func (l siteLinks) linkSiteBy(evidence graph.Evidence, from signals.Sender, to graph.ID, kind graph.EdgeType, via string) {
 	key := edgeKey{from.From, to, kind}
-	if _, known := l.edges[key]; !known {
-		l.add(graph.Edge{From: from.From, To: to, Type: kind, Evidence: graph.ByType, Props: graph.NewProps().Text("via", via).Done()})
+	if at, known := l.edges[key]; known {
+		l.unit.Edges[at].Evidence = min(l.unit.Edges[at].Evidence, evidence)
+	} else {
+		l.add(graph.Edge{From: from.From, To: to, Type: kind, Evidence: evidence, Props: graph.NewProps().Text("via", via).Done()})
 	}
 	if from.Line > 0 && !from.Elsewhere {
 		l.lines[key] = append(l.lines[key], from.Line)

@@ -179,33 +179,42 @@ func (t *table) find(column string) (graph.ID, bool) {
 	return 0, false
 }
 
+// maxHeirs is how many tables a use of an abstract model may stand for. One with more heirs is the base of all models.
+const maxHeirs = 6
+
 func (d database) use(s signals.TableUse) {
-	for _, m := range d.models.reached(s.Rows) {
-		if m.table != nil {
-			d.useTable(m.table, s, func(name string) string {
-				a, _ := d.models.attribute(m, name)
-				return cmp.Or(a.Column, name)
-			})
+	for _, reached := range d.models.reached(s.Rows) {
+		owners, evidence := []*model{reached}, graph.ByType
+		if reached.table == nil && len(reached.heirs) <= maxHeirs {
+			owners, evidence = reached.heirs, graph.ByAlternatives
+		}
+		for _, m := range owners {
+			if m.table != nil {
+				d.useTable(m.table, s, evidence, func(name string) string {
+					a, _ := d.models.attribute(m, name)
+					return cmp.Or(a.Column, name)
+				})
+			}
 		}
 	}
 	if s.Table != "" && s.Path == nil && (!s.Tentative || d.tables[strings.ToLower(s.Table)] != nil) {
-		d.useTable(d.table(s.Table, s.Sender), s, func(name string) string { return name })
+		d.useTable(d.table(s.Table, s.Sender), s, graph.ByType, func(name string) string { return name })
 	}
 }
 
-func (d database) useTable(t *table, s signals.TableUse, columnOf func(attribute string) string) {
+func (d database) useTable(t *table, s signals.TableUse, evidence graph.Evidence, columnOf func(attribute string) string) {
 	switch s.Access {
 	case signals.Reads:
-		d.linkSite(s.Sender, t.id, graph.Reads, s.Via)
+		d.linkSiteBy(evidence, s.Sender, t.id, graph.Reads, s.Via)
 	case signals.Writes:
-		d.linkSite(s.Sender, t.id, graph.Writes, s.Via)
+		d.linkSiteBy(evidence, s.Sender, t.id, graph.Writes, s.Via)
 	}
 	link := func(names []string, kind graph.EdgeType, areColumns bool) {
 		for _, name := range names {
 			if id, known := t.find(columnOf(name)); known {
-				d.linkSite(s.Sender, id, kind, s.Via)
+				d.linkSiteBy(evidence, s.Sender, id, kind, s.Via)
 			} else if areColumns && !t.isDescribed {
-				d.linkSite(s.Sender, d.column(t, columnOf(name), s.Sender), kind, s.Via)
+				d.linkSiteBy(evidence, s.Sender, d.column(t, columnOf(name), s.Sender), kind, s.Via)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -75,7 +76,10 @@ func (o *ORM) Inspect(s *Scan) {
 
 // RowsOf goes back along a chain to the nearest link whose type shows a table, and keeps the names that it passes
 // and does not know. The join takes those for relations, or drops the use.
-func (o *ORM) RowsOf(n Node) (rows signals.Rows, isRow, ok bool) {
+func (o *ORM) RowsOf(n Node) (rows signals.Rows, isRow, ok bool) { return o.rowsWithin(n, 2) }
+
+// rowsWithin looks into some depth of the repository's functions that return a query.
+func (o *ORM) rowsWithin(n Node, depth int) (rows signals.Rows, isRow, ok bool) {
 	const longestPath = 4
 	var path []string
 	hasSteps := false
@@ -104,12 +108,25 @@ func (o *ORM) RowsOf(n Node) (rows signals.Rows, isRow, ok bool) {
 		if isKnown && step&Passes == 0 {
 			break
 		}
+		if result := n.resultOfOwnFunction(); !isKnown && result.Present() && depth > 0 {
+			if rows, isRow, ok = o.rowsWithin(result, depth-1); ok {
+				rows.Path = append(rows.Path, path...)
+				return rows, isRow && !hasSteps, true
+			}
+		}
 		if !isKnown && !isItemOf(name) {
 			path = slices.Insert(path, 0, name)
 		}
 		n, hasSteps = n.Receiver(), true
 	}
 	return signals.Rows{}, false, false
+}
+
+func (n Node) resultOfOwnFunction() Node {
+	if fn, ok := n.Callee().Function(); ok && n.IsCall() {
+		return n.ValueOf(fn)
+	}
+	return n.To(0)
 }
 
 // isItemOf knows the names by which front ends spell an item of a collection.
@@ -266,3 +283,22 @@ func (o *ORM) Passes(name string) bool { return o.byName[name]&Passes != 0 }
 
 // Step is what the method of a name does.
 func (o *ORM) Step(name string) Step { return o.byName[name] }
+
+// TrackedWrites is for a library that stores what was assigned to the rows that it loaded. In the definitions that
+// commit, an assignment to a row's attribute writes its table.
+func (s *Scan) TrackedWrites(commits iter.Seq[Call], via string) {
+	committers := map[facts.Symbol]bool{}
+	for c := range commits {
+		committers[c.From] = true
+	}
+	if len(committers) == 0 {
+		return
+	}
+	for c := range s.Uses(facts.WriteRef) {
+		if row := c.Receiver(); committers[c.From] && !row.Plain().Is(facts.New) {
+			if model, ok := row.Class(); ok {
+				c.UseTable(RowsOf(model), signals.Writes, via, c.Name)
+			}
+		}
+	}
+}

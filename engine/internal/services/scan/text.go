@@ -104,6 +104,10 @@ func (c Call) ApplyToBranches(apply func(Call)) {
 }
 
 func (s *Scan) branchOf(texts []string) string {
+	// Of the parts that a statement may be given, the longest names the most.
+	if s.textLimit == maxStatementBytes {
+		return slices.MaxFunc(texts, func(a, b string) int { return len(graph.WithoutSlots(a)) - len(graph.WithoutSlots(b)) })
+	}
 	if _, hasDefault := graph.SolePart(texts[0]); s.branch == nil || hasDefault || slices.Contains(texts, graph.Hole) {
 		return mostTelling(texts)
 	}
@@ -116,6 +120,10 @@ func mostTelling(texts []string) string {
 	known := slices.IndexFunc(texts, func(text string) bool { return graph.WithoutSlots(text) != graph.Hole })
 	open := slices.IndexFunc(texts, func(text string) bool { return text != graph.Hole })
 	part, isSole := graph.SolePart(texts[max(0, open)])
+	// A function that puts a base before its argument may hand an absolute address back as it is.
+	if isSole && known >= 0 && strings.Contains(texts[known], texts[open]) {
+		return texts[known]
+	}
 	if isSole && known > open {
 		part.Fallback = texts[known]
 		return part.String()

@@ -51,7 +51,7 @@ func contractName(method facts.Symbol) string {
 
 // slot stands for a parameter, or for an entry of the record that it is given.
 func (n Node) slot(entry, fallback string) string {
-	if n.OwnDefinition().Get().Name == "" && !n.hasRouters {
+	if n.OwnDefinition().Get().Name == "" && !n.hasRouters && n.TakerOfLambda().LastName() != "useCallback" {
 		return graph.Hole // a library calls the lambda
 	}
 	return graph.Slot(n.calleeNames(n.OwnDefinition()), argumentKey(int(n.Expr().Index), entry), fallback)

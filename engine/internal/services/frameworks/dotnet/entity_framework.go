@@ -45,6 +45,7 @@ func entityFramework() scan.Framework {
 			}
 		}
 		readsInQueries(s, orm)
+		s.TrackedWrites(s.CallsNamed("SaveChanges", "SaveChangesAsync"), efVia)
 	}}
 }
 

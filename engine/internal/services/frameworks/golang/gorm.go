@@ -22,7 +22,7 @@ func gorm() scan.Framework {
 	return scan.Framework{
 		Name: "GORM", Kind: scan.Data, Family: scan.Go, Packages: gormPackages,
 		Calls: scan.Rules{
-			"Find First Last Take FindInBatches FirstOrInit Scan Count Pluck Row Rows":                   gormAccess(signals.Reads),
+			"Find First Last Take FindInBatches FirstOrInit Scan Count Pluck Row Rows Related":           gormAccess(signals.Reads),
 			"Create CreateInBatches Save Update Updates UpdateColumn UpdateColumns Delete FirstOrCreate": gormAccess(signals.Writes),
 			"AutoMigrate": func(c scan.Call) {
 				for _, arg := range c.Positional() {
@@ -53,14 +53,15 @@ func isMarkedForGorm(s *scan.Scan, class facts.Symbol) bool {
 
 type declaredKey struct{ model facts.Symbol }
 
-// declareGormModel tells of a struct in its own file, and in each that uses it as a model. One that only has tags may be a part of others.
+// declareGormModel tells of a struct in its own file, and in each that uses it as a model. Only a use makes it one, as
+// it may be a part of others.
 func declareGormModel(s *scan.Scan, model facts.Symbol, usedAt int) {
 	name := model.Get().Name
 	signal := signals.Model{
 		Keys: []string{scan.Key(model)}, Table: s.MemberValue(model, "TableName").Literal(),
 		Conventions: []string{inflect.Plural(inflect.Snake(name)), inflect.Snake(name)},
 	}
-	signal.Tentative = usedAt == 0 && signal.Table == "" && !s.Extends(model, "gorm.Model")
+	signal.Tentative = usedAt == 0
 	s.Send(model, s.LineAt(model, usedAt), &signal)
 	ancestors, _ := s.Ancestors(model)
 	for _, owner := range ancestors {
@@ -97,7 +98,7 @@ func gormAttribute(s *scan.Scan, model, field facts.Symbol, usedAt int) {
 func gormAccess(access signals.Access) func(scan.Call) {
 	return func(c scan.Call) {
 		chain := c.Chain()
-		if c.Link(chain, "Raw", "Association", "Migrator").Present() {
+		if c.Link(chain, "Raw", "Migrator").Present() {
 			return
 		}
 		use := signals.TableUse{Access: access, Via: gormVia}
@@ -109,6 +110,9 @@ func gormAccess(access signals.Access) func(scan.Call) {
 			declarePreloaded(c, model, chain)
 		} else {
 			return
+		}
+		if association := c.Link(chain, "Association"); association.Present() {
+			use.Path = []string{association.Arg(0).Literal()}
 		}
 		for _, step := range chain {
 			switch text := step.Arg(0).Literal(); step.LastName() {
@@ -136,7 +140,7 @@ func declareUsed(c scan.Call, model facts.Symbol) {
 func declarePreloaded(c scan.Call, model facts.Symbol, chain []scan.Node) {
 	for _, step := range chain {
 		field, ok := c.Method(model, step.Arg(0).Literal())
-		if !ok || !scan.HasWord("Preload Joins", step.LastName()) {
+		if !ok || !scan.HasWord("Preload Joins Association", step.LastName()) {
 			continue
 		}
 		if related, ok := c.At(field.File, field.Get().Type).ClassOrElement(); ok {
@@ -148,7 +152,9 @@ func declarePreloaded(c scan.Call, model facts.Symbol, chain []scan.Node) {
 // gormModel passes over what Scan and its like fill, which may be any struct.
 func gormModel(c scan.Call, chain []scan.Node) (facts.Symbol, bool) {
 	value := c.Link(chain, "Model").Arg(0)
-	if !scan.HasWord("Scan Count Pluck Row Rows", c.Name) {
+	if c.Name == "Related" {
+		value = c.Arg(0)
+	} else if !scan.HasWord("Scan Count Pluck Row Rows", c.Name) {
 		value = value.Or(c.Arg(0))
 	}
 	model, ok := value.ClassOrElement()

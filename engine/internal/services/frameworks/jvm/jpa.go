@@ -34,6 +34,8 @@ func jpa() scan.Framework {
 		for c := range s.Uses(facts.CallRef) {
 			if accessByName(c.Name) != signals.NamesColumns || c.Name == "createQuery" {
 				usesEntities(c)
+			} else if property, ok := strings.CutPrefix(c.Name, "set"); ok && isTransactional(c) {
+				setsProperty(c, property)
 			}
 		}
 	}}
@@ -166,6 +168,18 @@ func usesEntities(c scan.Call) {
 		runsJPQL(c, c.Arg(0), "")
 	} else if entity, ok := c.Arg(0).Class(); ok {
 		c.UseTable(scan.RowsOf(entity), accessByName(c.Name), jpaVia)
+	}
+}
+
+func isTransactional(c scan.Call) bool {
+	mark := c.Decorator(c.From, "Transactional").Or(c.Decorator(c.ParentOf(c.From), "Transactional"))
+	return mark.Present() && !mark.Keyword("readOnly").IsTrue()
+}
+
+// setsProperty writes an entity's table as the transaction ends, unless the entity is new.
+func setsProperty(c scan.Call, property string) {
+	if entity, ok := c.Receiver().Class(); ok && !c.Receiver().Plain().Is(facts.New) && c.Decorator(entity, "Entity").Present() {
+		c.UseTable(scan.RowsOf(entity), signals.Writes, jpaVia, inflect.Snake(property))
 	}
 }
 

@@ -84,6 +84,9 @@ func eloquentRows(n scan.Node) (rows signals.Rows, isRow, ok bool) {
 		return tableIn(n.Arg(0)), false, true
 	}
 	class, ok := eloquentModel(n)
+	if n.IsCall() && scan.HasWord(relationMethods, n.LastName()) {
+		class, ok = n.Arg(0).Class()
+	}
 	if !ok {
 		return rows, false, false
 	}

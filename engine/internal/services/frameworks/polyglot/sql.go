@@ -1,6 +1,7 @@
 package polyglot
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/sqltext"
@@ -32,7 +33,27 @@ func sqlInStrings(s *scan.Scan) {
 			passesSQL(c, false)
 		}
 	}
+	// A function may return a statement, or a JOIN, for others to run.
+	s.Tentative = true
+	for d := range s.Defs {
+		if result := s.At(s.File, d.Get().Value); d.Get().Label.IsCallable() && writesSQL(result) {
+			if text := result.WholeText(); !sqltext.IsProse(text) {
+				s.In(d).RunsSQL(text, "sql", scan.TableNamed)
+			}
+		}
+	}
 	s.Tentative = false
+}
+
+func writesSQL(result scan.Node) bool {
+	for result.Is(facts.Union) || result.Is(facts.Concat) {
+		if result.Is(facts.Union) {
+			return slices.ContainsFunc(result.Items(), writesSQL)
+		}
+		result = result.Arg(0)
+	}
+	text := strings.TrimSpace(result.Expr().Text)
+	return result.Is(facts.String) && (sqltext.StartsStatement(text) || strings.EqualFold(text[:min(len(text), len("join "))], "join "))
 }
 
 func passesSQL(c scan.Call, isAssignment bool) {

@@ -98,7 +98,22 @@ func djangoRows(n scan.Node) (rows signals.Rows, isRow, ok bool) {
 		model, ok := n.TypeArgument(n.Site)
 		return scan.RowsOf(model), false, ok
 	}
-	return scan.TableNamed(djangoTables[name]), true, djangoTables[name] != ""
+	rows = scan.TableNamed(djangoTables[strings.TrimSuffix(name, "()")])
+	if isDjangoUser(n) {
+		rows.Model = userKey
+	}
+	return rows, true, rows.Table != "" || rows.Model != ""
+}
+
+// userKey stands for whichever model is the user's.
+const userKey = "django user"
+
+func isDjangoUser(n scan.Node) bool {
+	if n.Is(facts.Member) && n.LastName() == "user" && n.Receiver().HolderName() == "request" {
+		return true
+	}
+	name := n.ExternalName()
+	return strings.HasPrefix(name, "django") && scan.EndsInAny(name, "auth.models.User auth.models.User() get_user_model() AUTH_USER_MODEL")
 }
 
 // djangoApp is the label of the application that a file of models or migrations belongs to.
@@ -133,6 +148,9 @@ func declareDjangoModel(s *scan.Scan, class facts.Symbol) {
 		Table: metaOption(s, class, "db_table").Literal(), Conventions: []string{strings.ToLower(app + "_" + name)},
 		Abstract: metaOption(s, class, "abstract").IsTrue(), SharesTable: metaOption(s, class, "proxy").IsTrue(),
 	}
+	if s.Extends(class, ".AbstractUser .AbstractBaseUser") && !model.Abstract {
+		model.Keys = append(model.Keys, userKey)
+	}
 	for _, field := range s.Fields(class) {
 		value := s.ValueOf(field)
 		switch kind := value.LastName(); {
@@ -159,6 +177,8 @@ func djangoRelation(s *scan.Scan, class, field facts.Symbol, value scan.Node) {
 	to := value.Arg(0).Or(value.Keyword("to"))
 	if other, ok := to.Class(); ok {
 		target = scan.Key(other)
+	} else if isDjangoUser(to) {
+		target = userKey
 	} else if app, name, isQualified := strings.Cut(to.Literal(), "."); isQualified {
 		target = djangoKey(app, name)
 	} else if app != "" {

@@ -2,6 +2,7 @@ package python
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -43,6 +44,7 @@ func sqlAlchemy() scan.Framework {
 				}
 			}
 			alchemyColumnReads(s)
+			s.TrackedWrites(sessionCommits(s), alchemyVia)
 		},
 	}
 }
@@ -68,7 +70,8 @@ func declareAlchemyModel(s *scan.Scan, class facts.Symbol) {
 		case !scan.StartsWith(value.Callee().ExternalName(), alchemyPackages) && !s.Extends(class, "SQLModel"):
 		case kind == "relationship" || kind == "Relationship":
 			target := "sqlalchemy " + value.Arg(0).Literal()
-			if other, ok := value.Arg(0).Or(s.At(field.File, field.Get().Type)).ClassOrElement(); ok {
+			declared := s.At(field.File, field.Get().Type)
+			if other, ok := value.Arg(0).Or(declared.FirstTypeArgument(), declared).ClassOrElement(); ok {
 				target = scan.Key(other)
 			}
 			s.Attribute(class, field, "", target)
@@ -136,6 +139,11 @@ func alchemyRows(n scan.Node) (rows signals.Rows, isRow, ok bool) {
 		return alchemyTable(n.Receiver())
 	case n.IsCall() && scan.HasWord("query select insert update delete", name) && n.Arg(0).Present():
 		return alchemyTable(n.Arg(0))
+	case n.Is(facts.Member):
+		class, ok := n.Receiver().Class()
+		if ok && n.MemberValue(class, name).LastName() == "relationship" {
+			return signals.Rows{Model: scan.Key(class), Path: []string{name}}, false, true
+		}
 	case n.Is(facts.Name) && isCoreTable(n.Origin()):
 		return alchemyTable(n)
 	}
@@ -172,7 +180,21 @@ func isAlchemyCall(c scan.Call, orm *scan.ORM) bool {
 		return ok
 	}
 	_, isOwn := c.Callee().Function()
-	return !isOwn && scan.EndsInAny(strings.ToLower(c.Receiver().HolderName()), "session sess db")
+	return !isOwn && isDatabaseSession(c.Receiver())
+}
+
+func sessionCommits(s *scan.Scan) iter.Seq[scan.Call] {
+	return func(yield func(scan.Call) bool) {
+		for c := range s.CallsNamed("commit", "flush") {
+			if isDatabaseSession(c.Receiver()) && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+func isDatabaseSession(n scan.Node) bool {
+	return scan.EndsInAny(strings.ToLower(n.HolderName()), "session sess db")
 }
 
 func usesArguments(c scan.Call, orm *scan.ORM) {

@@ -18,12 +18,12 @@ func activeRecord() scan.Framework {
 	orm := scan.ORM{Via: recordVia, Rows: recordRows, Stored: runsCallbacks, Steps: map[string]scan.Step{
 		"new build none to_a": scan.Passes,
 		"all unscoped not or merge limit offset distinct lock having references": scan.Passes | scan.Queries,
-		"where rewhere":              scan.Passes | scan.Queries | scan.NamesFirst,
+		"where where! rewhere":       scan.Passes | scan.Queries | scan.NamesFirst,
 		"order reorder group select": scan.Passes | scan.Queries | scan.NamesAll,
-		"includes preload eager_load joins left_joins left_outer_joins":                        scan.Passes | scan.Queries | scan.NamesRelations,
-		"find find_by find_by! find_sole_by first first! last take sole find_or_initialize_by": scan.Passes | scan.Fetches,
-		"find_each find_in_batches in_batches exists? any? none? empty? ids size each map":     scan.Fetches,
-		"pluck pick count sum average minimum maximum":                                         scan.Fetches | scan.NamesAll,
+		"includes preload eager_load joins joins! left_joins left_outer_joins":                                     scan.Passes | scan.Queries | scan.NamesRelations,
+		"find find_by find_by! find_sole_by first first! last take sole find_or_initialize_by first_or_initialize": scan.Passes | scan.Fetches,
+		"find_each find_in_batches in_batches exists? any? none? empty? ids size each map":                         scan.Fetches,
+		"pluck pick count sum average minimum maximum":                                                             scan.Fetches | scan.NamesAll,
 		"reload":         scan.Passes | scan.Fetches | scan.OnRow,
 		"create create!": scan.Passes | scan.Stores,
 		"find_or_create_by find_or_create_by! create_or_find_by first_or_create first_or_create!":      scan.Passes | scan.Fetches | scan.Stores,
@@ -36,7 +36,7 @@ func activeRecord() scan.Framework {
 	return scan.Framework{Name: "Active Record", Kind: scan.Data, Family: scan.Ruby, File: func(s *scan.Scan) {
 		declareRecords(s)
 		orm.Inspect(s)
-		for c := range s.CallsNamed("joins") {
+		for c := range s.CallsNamed("joins", "joins!") {
 			if _, _, ok := orm.RowsOf(c.Receiver()); ok {
 				// The fragment may name a table that a WITH elsewhere makes.
 				s.Tentative = true
