@@ -39,6 +39,8 @@ type ORM struct {
 	Steps map[string]Step
 	// Stored hears of each call that writes.
 	Stored func(Call, signals.Rows)
+	// Skips tells the calls that do not reach the database after all.
+	Skips func(Call) bool
 
 	byName map[string]Step
 }
@@ -63,7 +65,7 @@ func (o *ORM) Inspect(s *Scan) {
 			continue
 		}
 		rows, isRow, ok := o.RowsOf(c.Receiver())
-		if !ok || (isRow && step&OnRow == 0) {
+		if !ok || (isRow && step&OnRow == 0) || (o.Skips != nil && o.Skips(c)) {
 			continue
 		}
 		// A model's own method may have a library's name. One that saves is taken to pass that on.

@@ -50,7 +50,7 @@ func eloquent() scan.Framework {
 				}
 			case isFacade(c.Receiver(), "Schema") || isSchemaBlock(c.Receiver().TakerOfLambda()):
 				laravelMigration(c)
-			default:
+			case c.Receiver().Present():
 				callsScope(c, orm)
 			}
 		}
@@ -132,22 +132,15 @@ func callsScope(c scan.Call, orm *scan.ORM) {
 	names := []string{c.Name}
 	if c.Name == "scopes" {
 		names = c.Arg(0).Constants()
+	} else if _, isPlain := c.Callee().Function(); isPlain || orm.Step(c.Name) != 0 {
+		return
+	}
+	class, ok := queriedModel(c.Receiver(), orm)
+	if !ok {
+		return
 	}
 	for _, name := range names {
-		method := "scope" + inflect.Pascal(name)
-		if !c.Receiver().Present() || !slices.ContainsFunc(append(c.Defined(method), c.Defined(name)...), func(d facts.Symbol) bool {
-			return d.Get().Name == method || c.Decorator(d, "Scope").Present()
-		}) {
-			continue
-		}
-		class, ok := queriedModel(c.Receiver(), orm)
-		if !ok {
-			continue
-		}
-		if _, isPlain := c.Callee().Function(); isPlain && c.Name != "scopes" {
-			continue
-		}
-		if scope, ok := c.FirstMethod(class, method, name); ok {
+		if scope, ok := c.FirstMethod(class, "scope"+inflect.Pascal(name), name); ok && (scope.Get().Name != name || c.Decorator(scope, "Scope").Present()) {
 			c.Reaches(scope, graph.Calls, "scope")
 			c.UseTable(scan.RowsOf(class), signals.Reads, eloquentVia)
 		}

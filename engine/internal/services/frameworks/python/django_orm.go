@@ -16,7 +16,7 @@ func init() { scan.Register(djangoORM) }
 const djangoVia = "django"
 
 func djangoORM() scan.Framework {
-	orm := scan.ORM{Via: djangoVia, Rows: djangoRows, Stored: sendsModelSignals, Steps: map[string]scan.Step{
+	orm := scan.ORM{Via: djangoVia, Rows: djangoRows, Stored: sendsModelSignals, Skips: isDeferred, Steps: map[string]scan.Step{
 		"objects _default_manager _base_manager using db_manager none":                      scan.Passes,
 		"all filter exclude annotate alias distinct reverse select_for_update get_queryset": scan.Passes | scan.Queries,
 		"order_by only defer":             scan.Passes | scan.Queries | scan.NamesAll,
@@ -25,7 +25,7 @@ func djangoORM() scan.Framework {
 		"values values_list dates datetimes":                              scan.Fetches | scan.NamesAll,
 		"count acount exists aexists aggregate aaggregate in_bulk":        scan.Fetches,
 		"refresh_from_db arefresh_from_db":                                scan.Fetches | scan.OnRow,
-		"create acreate":                                                  scan.Passes | scan.Stores,
+		"create acreate create_user create_superuser":                     scan.Passes | scan.Stores,
 		"get_or_create aget_or_create update_or_create aupdate_or_create": scan.Passes | scan.Fetches | scan.Stores,
 		"update aupdate bulk_create abulk_create":                         scan.Stores,
 		"bulk_update abulk_update":                                        scan.Stores | scan.NamesAll,
@@ -55,6 +55,9 @@ func djangoORM() scan.Framework {
 		},
 	}
 }
+
+// isDeferred tells a form's save(commit=False), which only fills a row in.
+func isDeferred(c scan.Call) bool { return c.Keyword("commit").Plain().Expr().Text == "False" }
 
 func isDjangoModel(s *scan.Scan, class facts.Symbol) bool {
 	if class.Get().Bases.Count == 0 {
