@@ -259,6 +259,9 @@ func (w *walker) enumCase(n syntax.Node) {
 // describesByResult tells the methods that a framework calls to learn of a relation or of listeners, and those that start a query.
 func describesByResult(function syntax.Node) bool {
 	result := function.Field("return_type").Text()
+	if _, documented, ok := strings.Cut(function.Previous().Text(), "@return "); ok && result == "" && function.Previous().IsComment() {
+		result = documented[:max(0, strings.IndexAny(documented, " <\r\n"))]
+	}
 	result = result[strings.LastIndexByte(result, '\\')+1:]
 	isRelation := strings.HasPrefix(result, "Has") || strings.HasPrefix(result, "BelongsTo") || strings.HasPrefix(result, "Morph")
 	return isRelation || result == "Builder" || function.Field("name").Text() == "getSubscribedEvents"

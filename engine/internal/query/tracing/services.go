@@ -82,9 +82,11 @@ func (t *tracer) unsureOfData(unsure []references.Site) []references.Site {
 		file string
 		line int
 	}
-	known := map[place]bool{}
+	// A statement may stand on many lines, of which its edge has one.
+	known, hasStatement := map[place]bool{}, map[snapshot.NodeID]bool{}
 	for _, id := range t.Starts {
 		for e := range t.g.In(id, query.DataUses|snapshot.Types(graph.Defines)) {
+			hasStatement[e.From] = hasStatement[e.From] || e.Props.Text("via") == "sql"
 			for _, line := range e.Lines() {
 				known[place{t.g.File(e.From), line}] = true
 			}
@@ -93,6 +95,6 @@ func (t *tracer) unsureOfData(unsure []references.Site) []references.Site {
 	name := t.g.Name(t.Starts[0])
 	return slices.DeleteFunc(slices.Clone(unsure), func(site references.Site) bool {
 		isPath := strings.Contains(site.Text, "/"+name) && strings.Count(site.Text, name) == strings.Count(site.Text, "/"+name)
-		return isPath || known[place{site.File, site.Line}]
+		return isPath || (site.Enclosed && hasStatement[site.In]) || known[place{site.File, site.Line}]
 	})
 }

@@ -280,9 +280,6 @@ func (n Node) ChainStart() Node {
 	return n
 }
 
-// Passes tells whether a method hands on what it is called on.
-func (o *ORM) Passes(name string) bool { return o.byName[name]&Passes != 0 }
-
 // Step is what the method of a name does.
 func (o *ORM) Step(name string) Step { return o.byName[name] }
 

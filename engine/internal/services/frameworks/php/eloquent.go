@@ -17,9 +17,9 @@ const eloquentVia = "eloquent"
 
 func eloquent() scan.Framework {
 	orm := scan.ORM{Via: eloquentVia, Rows: eloquentRows, Stored: firesModelEvents, Steps: map[string]scan.Step{
-		"query newQuery newModelQuery getQuery toBase on make newInstance fill forceFill replicate clone when unless tap scopes": scan.Passes,
-		"withTrashed onlyTrashed withoutGlobalScopes withoutGlobalScope limit take skip offset distinct lockForUpdate":           scan.Passes | scan.Queries,
-		"whereKey whereRaw orWhereRaw selectRaw orderByRaw inRandomOrder join leftJoin rightJoin joinSub leftJoinSub union":      scan.Passes | scan.Queries,
+		"query newQuery newModelQuery getQuery toBase on make newInstance fill forceFill replicate clone when unless tap scopes withPivot": scan.Passes,
+		"withTrashed onlyTrashed withoutGlobalScopes withoutGlobalScope limit take skip offset distinct lockForUpdate":                     scan.Passes | scan.Queries,
+		"whereKey whereRaw orWhereRaw selectRaw orderByRaw inRandomOrder join leftJoin rightJoin joinSub leftJoinSub union":                scan.Passes | scan.Queries,
 		"where orWhere whereIn orWhereIn whereNot whereNotIn whereNull whereNotNull orWhereNull whereBetween whereDate whereColumn " +
 			"orderBy orderByDesc latest oldest having": scan.Passes | scan.Queries | scan.NamesFirst,
 		"select addSelect groupBy": scan.Passes | scan.Queries | scan.NamesAll,
@@ -90,8 +90,13 @@ func eloquentRows(n scan.Node) (rows signals.Rows, isRow, ok bool) {
 	if !ok {
 		return rows, false, false
 	}
-	return scan.RowsOf(class), false, true
+	rows = scan.RowsOf(class)
+	n.Memo(modelOfKey(rows.Model), func() any { return class })
+	return rows, false, true
 }
+
+// modelOfKey remembers the class that a key was made of.
+type modelOfKey string
 
 // eloquentModel is the model that a value is the class, a row or a query of. A scope's first parameter is a query of its own class.
 func eloquentModel(n scan.Node) (class facts.Symbol, ok bool) {
@@ -147,31 +152,24 @@ func callsScope(c scan.Call, orm *scan.ORM) {
 	}
 }
 
-// queriedModel goes back over the steps of a query and its scopes, and takes a relation for the model that it leads to.
+// queriedModel is the one that a chain of steps, relations and scopes is a query of.
 func queriedModel(n scan.Node, orm *scan.ORM) (facts.Symbol, bool) {
-	var passed []string
-	for ; n.Present() && len(passed) < scan.MaxSteps; n = n.Plain().Receiver() {
-		if class, ok := eloquentModel(n); ok {
-			return followRelations(n.Scan, class, passed, orm)
-		}
-		passed = slices.Insert(passed, 0, n.Plain().LastName())
+	classOf := func(rows signals.Rows) (facts.Symbol, bool) {
+		class, ok := n.Memo(modelOfKey(rows.Model), func() any { return nil }).(facts.Symbol)
+		return class, ok
 	}
-	return facts.Symbol{}, false
-}
-
-func followRelations(s *scan.Scan, class facts.Symbol, names []string, orm *scan.ORM) (facts.Symbol, bool) {
-	for _, name := range names {
-		if _, isScope := s.Method(class, "scope"+inflect.Pascal(name)); isScope || orm.Passes(name) {
-			continue
-		}
-		relation := s.Link(s.MemberValue(class, name).Chain(), strings.Fields(relationMethods)...)
-		target, ok := relation.Arg(0).Class()
+	rows, _, _ := orm.RowsOf(n)
+	class, ok := classOf(rows)
+	for _, name := range rows.Path {
 		if !ok {
-			return class, false
+			break
 		}
-		class = target
+		if _, isScope := n.Method(class, "scope"+inflect.Pascal(name)); !isScope {
+			related, _, _ := orm.RowsOf(n.MemberValue(class, name))
+			class, ok = classOf(related)
+		}
 	}
-	return class, true
+	return class, ok
 }
 
 // usesMagicProperties leads $order->total_price to its accessor or mutator, and $order->items to its relation.

@@ -18,6 +18,9 @@ var callbackEvents = map[string]string{
 	"destroy": "destroy", "commit": "create update destroy", "touch": "touch",
 }
 
+// validated starts the events of the writes that run validations.
+const validated = "validated "
+
 func railsCallbacks() scan.Framework {
 	return scan.Framework{Name: "Rails callbacks, mailers and notifications", Kind: scan.Dispatch, Family: scan.Ruby, File: func(s *scan.Scan) {
 		for c := range s.Uses(facts.CallRef) {
@@ -69,7 +72,10 @@ func declaresCallback(c scan.Call) {
 	for _, name := range c.Positional() {
 		if method, ok := c.Method(c.From, name.Literal()); ok {
 			for _, event := range events {
-				c.Handles(method, event+" "+scan.Key(c.From), c.Name)
+				if strings.HasPrefix(word, "validat") {
+					event = validated + event
+				}
+				c.Handles(method, scan.TypeKey(event, c.From), c.Name)
 			}
 		}
 	}
@@ -96,6 +102,9 @@ func runsCallbacks(c scan.Call, rows signals.Rows) {
 	}
 	for _, event := range events {
 		c.DispatchesClass(event, class)
+		if c.Name != "update_attribute" && c.Keyword("validate").Plain().Expr().Text != "false" {
+			c.DispatchesClass(validated+event, class)
+		}
 	}
 }
 
