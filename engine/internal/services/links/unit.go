@@ -149,7 +149,7 @@ func (c *copier) node(at place) graph.ID {
 		StartLine: g.StartLine(at.node), EndLine: g.EndLine(at.node),
 		Props: graph.NewProps().Text(query.ProjectProperty, g.Project()).Done() + g.Props(at.node),
 	}
-	if g.Flags(at.node).Has(graph.Unprefixed) {
+	if g.Flags(at.node).Has(graph.Unprefixed) && g.Qualifier(at.node) == "" {
 		node.Leaf = g.QualifiedName(at.node)
 	}
 	if file := g.File(at.node); file != "" {
