@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"context"
 	"fmt"
 	"path"
 	"regexp"
@@ -24,14 +23,14 @@ func SessionContext(view *workspace.View) string {
 
 // SearchContext gives what a text search for a symbol's name cannot: its definition, and how many use it.
 func SearchContext(view *workspace.View, name string) string {
-	glances, others, err := references.In(view).Glances(context.Background(), name, maxHookSymbols)
-	if err != nil || len(glances) == 0 {
+	glances, others := references.In(view).Glances(name, maxHookSymbols)
+	if len(glances) == 0 {
 		return ""
 	}
 	var sentences []string
 	for _, glance := range glances {
 		sentences = append(sentences, fmt.Sprintf("%s is defined at %s:%d%s.",
-			lastCell(clip(query.ShortName(view.Graph, glance.Node), 120)), lastCell(glance.Definition.File), glance.Definition.Line, describeUsers(glance)))
+			lastCell(clip(query.ShortName(view.Graph, glance.Node), 120)), lastCell(view.Graph.File(glance.Node)), glance.Line, describeUsers(glance)))
 	}
 	if others > 0 {
 		sentences = append(sentences, fmt.Sprintf("Namesakes: %d more.", others))
@@ -45,7 +44,7 @@ func describeUsers(glance references.Glance) (text string) {
 		text = ", " + counted(glance.Users, "user")
 	}
 	if glance.Unsure > 0 {
-		text += ", " + counted(glance.Unsure, "possible use")
+		text += ", " + counted(glance.Unsure, "possible user")
 	}
 	return text
 }

@@ -2,7 +2,7 @@ package references
 
 import (
 	"cmp"
-	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,10 +13,10 @@ import (
 
 // Glance is a symbol's definition with a count of those who use it.
 type Glance struct {
-	Node       snapshot.NodeID
-	Definition Site
+	Node snapshot.NodeID
+	Line int
 	// Users counts the symbols, and the files' top levels, that are proven to use it. Unsure counts the
-	// sites that may, those that reach it through an override among them.
+	// others that may, such as those that reach it through what it overrides.
 	Users, Unsure int
 }
 
@@ -24,22 +24,19 @@ type Glance struct {
 const mostNamesakes = 3
 
 // Glances describes the most used functions, types and constants that have exactly this name, and counts the others.
-func (f *Finder) Glances(ctx context.Context, name string, limit int) (glances []Glance, others int, err error) {
+// A hook waits for it, so it counts from the graph, and reads no file but those of the definitions.
+func (f *Finder) Glances(name string, limit int) (glances []Glance, others int) {
 	symbols := f.symbolsNamed(name)
 	if isEverydayWord(name) && len(symbols) > mostNamesakes {
-		return nil, 0, nil
+		return nil, 0
 	}
 	for _, nodes := range symbols[:min(limit, len(symbols))] {
-		result, err := f.Of(ctx, nodes...)
-		if err != nil {
-			return nil, 0, err
-		}
-		// A definition that an edit has moved since the last index is not found, and is left out.
-		if len(result.Definitions) > 0 {
-			glances = append(glances, glanceAt(nodes[0], result))
+		if line, isKnown := f.definitionLine(nodes[0]); isKnown {
+			users, unsure := countUsers(f.Graph, nodes)
+			glances = append(glances, Glance{nodes[0], line, users, unsure})
 		}
 	}
-	return glances, len(symbols) - len(glances), nil
+	return glances, len(symbols) - len(glances)
 }
 
 func isEverydayWord(name string) bool {
@@ -83,18 +80,51 @@ func (f *Finder) symbolsNamed(name string) (symbols [][]snapshot.NodeID) {
 	return symbols
 }
 
-func glanceAt(node snapshot.NodeID, result *Result) Glance {
-	glance := Glance{Node: node, Definition: result.Definitions[0], Unsure: len(result.Unsure)}
-	users := map[snapshot.NodeID]bool{}
-	for _, site := range slices.Concat(result.Proven, result.Related) {
-		switch {
-		case site.Role == graph.ImportRole, site.Role == graph.ExportRole, site.Reason == SharesName:
-		case site.Reason == ThroughRelated:
-			glance.Unsure++
-		default:
-			users[site.In] = true
+// definitionLine is the line that has the symbol's name. It is unknown once the file has changed.
+func (f *Finder) definitionLine(node snapshot.NodeID) (line int, isKnown bool) {
+	g := f.Graph
+	if _, isCurrent, err := f.Read(g.File(node)); err != nil || !isCurrent {
+		return 0, false
+	}
+	for _, site := range g.Sites(g.File(node)) {
+		if site.Role == graph.DefinitionRole && site.Outcome == graph.Bound && site.Target == g.ID(node) {
+			return int(site.Line), true
 		}
 	}
-	glance.Users = len(users)
-	return glance
+	return g.StartLine(node), true
+}
+
+// countUsers takes the users of a type's constructors for its own, but not a constructor that chains to one.
+func countUsers(g *snapshot.Graph, nodes []snapshot.NodeID) (users, unsure int) {
+	targets := slices.Clone(nodes)
+	proven, possible := map[snapshot.NodeID]bool{}, map[snapshot.NodeID]bool{}
+	for _, node := range nodes {
+		for member := range g.Out(node, snapshot.Types(graph.DefinesMethod)) {
+			if g.Flags(member.To).Has(graph.Constructor) {
+				targets = append(targets, member.To)
+			}
+		}
+		for overridden := range g.Out(node, snapshot.Types(graph.Override)) {
+			for use := range g.In(overridden.To, useEdges) {
+				possible[use.From] = true
+			}
+		}
+	}
+	for _, call := range g.Unproven(g.Name(nodes[0])) {
+		possible[call.From] = true
+	}
+	for _, target := range targets {
+		for use := range g.In(target, useEdges) {
+			isChained := g.Flags(target).Has(graph.Constructor) && g.Flags(use.From).Has(graph.Constructor)
+			switch {
+			case use.Type == graph.Imports, isChained:
+			case use.Evidence < graph.ByName:
+				proven[use.From] = true
+			default:
+				possible[use.From] = true
+			}
+		}
+	}
+	maps.DeleteFunc(possible, func(user snapshot.NodeID, _ bool) bool { return proven[user] })
+	return len(proven), len(possible)
 }
