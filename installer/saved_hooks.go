@@ -85,6 +85,9 @@ func (in *Installer) isAnsweredElsewhere(a *agents.Agent, scope agents.Scope, at
 	if at.HasTimestamp && a.HookBorrower != "" && in.isAnsweredElsewhere(agents.Find(a.HookBorrower), agents.PluginScope, at) {
 		return true
 	}
+	if scope == agents.UserScope {
+		return false
+	}
 	items := a.HookItems(in.host, "")
 	if scope == agents.PluginScope {
 		items = append(items, a.HookItems(in.host, in.projectRoot())...)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 )
 
 func init() { register(newHookCommand) }
+
+var hookSource = hook.Source{Session: engine.SessionContext, Search: engine.SearchContext, File: engine.FileContext}
 
 func newHookCommand() *cobra.Command {
 	call := hook.Call{Getenv: os.Getenv}
@@ -34,8 +37,7 @@ func newHookCommand() *cobra.Command {
 			if scope != "" {
 				call.IsAnsweredElsewhere = func(at hook.Occasion) bool { return installer.IsAnsweredElsewhere(agent, agents.Scope(scope), at) }
 			}
-			source := hook.Source{Session: engine.SessionContext, Search: engine.SearchContext, File: engine.FileContext}
-			call.Run(source, command.InOrStdin(), command.OutOrStdout())
+			call.Run(hookSource, command.InOrStdin(), command.OutOrStdout())
 		},
 	}
 	command.SetFlagErrorFunc(func(*cobra.Command, error) error { return nil })
@@ -45,4 +47,11 @@ func newHookCommand() *cobra.Command {
 	command.Flags().StringVar(&agent, "agent", "", "the agent's `ID`, for --scope")
 	command.Flags().StringArrayVar(&variables, "env", nil, "a CBM_ variable that the server has too, as `NAME=VALUE`")
 	return command
+}
+
+// withoutHookEvent is the server's input. An event in it is from Claude Code's hook, started without its arguments.
+func withoutHookEvent(command *cobra.Command) io.Reader {
+	call := hook.Call{Getenv: os.Getenv}
+	call.IsAnsweredElsewhere = func(at hook.Occasion) bool { return installer.IsAnsweredElsewhere("claude-code", agents.UserScope, at) }
+	return hook.Divert(command.InOrStdin(), func(event io.Reader) { call.Run(hookSource, event, command.OutOrStdout()) })
 }

@@ -43,7 +43,7 @@ func newRootCommand() *cobra.Command {
 			if isTerminal(command.InOrStdin()) {
 				command.PrintErrln("Serving MCP on standard input. Press Ctrl-C to stop, and run with --help to see the commands.")
 			}
-			return engine.Serve(command.Context(), engine.ServeOptions{Version: programVersion(), Profile: profile}, command.InOrStdin(), command.OutOrStdout())
+			return engine.Serve(command.Context(), engine.ServeOptions{Version: programVersion(), Profile: profile}, withoutHookEvent(command), command.OutOrStdout())
 		},
 	}
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
