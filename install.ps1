@@ -21,14 +21,15 @@ Installs $name, or updates it, and connects your coding agents.
   --version VERSION  install this release instead of the latest
   --skip-config      leave the agents' configuration alone
   --no-modify-path   leave your PATH alone
+  --refresh          set up no further agent
   --skip-signature   trust the checksum file without checking who signed it
 
--Dir, -Version, -SkipConfig, -NoModifyPath and -SkipSignature mean the same.
+-Dir, -Version, -SkipConfig, -NoModifyPath, -Refresh and -SkipSignature mean the same.
 CBM_DOWNLOAD_URL names a mirror: an address with the files of one release directly below it.
 "@
 
     function Read-Options([string[]]$Words) {
-        $options = @{ dir = ''; version = ''; skipconfig = $false; nomodifypath = $false; skipsignature = $false; help = $false }
+        $options = @{ dir = ''; version = ''; skipconfig = $false; nomodifypath = $false; refresh = $false; skipsignature = $false; help = $false }
         for ($i = 0; $i -lt $Words.Count; $i++) {
             $flag, $value = $Words[$i] -split '=', 2
             $key = $flag -replace '-', ''
@@ -39,7 +40,7 @@ CBM_DOWNLOAD_URL names a mirror: an address with the files of one release direct
                 if (-not $value -or $value.StartsWith('--')) { throw "$flag needs a value" }
                 $options[$key] = $value
             }
-            elseif ($Words[$i] -match '^--?(skip-?config|no-?modify-?path|skip-?signature|help)$') { $options[$key] = $true }
+            elseif ($Words[$i] -match '^--?(skip-?config|no-?modify-?path|refresh|skip-?signature|help)$') { $options[$key] = $true }
             elseif ($Words[$i] -eq '-h') { $options.help = $true }
             # There is one build, and it has the UI.
             elseif ($Words[$i] -notmatch '^--(ui|standard)$') { throw "unknown option $($Words[$i]); --help lists the options" }
@@ -158,7 +159,7 @@ CBM_DOWNLOAD_URL names a mirror: an address with the files of one release direct
     if ($options.skipconfig) { $setup += '--skip-config' }
     if ($options.nomodifypath) { $setup += '--no-modify-path' }
     # An update sets up no further agent.
-    if ($PSCommandPath -like "*$name-install.ps1") { $setup += '--refresh' }
+    if ($options.refresh -or $PSCommandPath -like "*$name-install.ps1") { $setup += '--refresh' }
     # Or Windows PowerShell, when redirected, would take a line on stderr for a failure.
     $ErrorActionPreference = 'Continue'
     & $binary @setup

@@ -20,6 +20,7 @@ Installs $name, or updates it, and connects your coding agents.
   --version VERSION  install this release instead of the latest
   --skip-config      leave the agents' configuration alone
   --no-modify-path   leave your shell's start-up files alone
+  --refresh          set up no further agent
   --skip-signature   trust the checksum file without checking who signed it
   --from-source      build the checkout that holds this script (needs Go and a C compiler)
 
@@ -47,6 +48,7 @@ parse_options() {
 		--version=*) version=${1#*=} ;;
 		--skip-config) skip_config=1 ;;
 		--no-modify-path) no_modify_path=1 ;;
+		--refresh) refresh=1 ;;
 		--skip-signature) skip_signature=1 ;;
 		--from-source) from_source=1 ;;
 		--ui | --standard) ;; # There is one build, and it has the UI.
@@ -65,8 +67,10 @@ parse_options() {
 
 choose_dir() {
 	# The copy beside an installed binary updates that binary, and sets up no further agent.
-	[ "${0##*/}" != "$name-install.sh" ] || refresh=1
-	[ -n "$dir" ] || [ -z "$refresh" ] || dir=$(dirname -- "$0")
+	if [ "${0##*/}" = "$name-install.sh" ]; then
+		refresh=1
+		[ -n "$dir" ] || dir=$(dirname -- "$0")
+	fi
 	case ${dir:=\~/.local/bin} in
 	\~ | \~/*)
 		[ -n "${HOME-}" ] || fail "HOME is not set; give --dir a full path"

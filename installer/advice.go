@@ -21,17 +21,17 @@ func (in *Installer) packageCommands(c channel) (update, remove string) {
 	case npm:
 		return "npm install -g " + npmPackage + "@latest", "npm uninstall -g " + npmPackage
 	case npx:
-		return "npx -y " + npmPackage + "@latest install", ""
+		return "npx -y " + npmPackage + "@latest install --refresh", ""
 	case pip:
 		return "pip install --upgrade " + pypiPackage, "pip uninstall " + pypiPackage
 	case pipx:
 		return "pipx upgrade " + pypiPackage, "pipx uninstall " + pypiPackage
 	case pipxRun:
-		return "pipx run --no-cache " + pypiPackage + " install", ""
+		return "pipx run --no-cache " + pypiPackage + " install --refresh", ""
 	case uv:
 		return "uv tool upgrade " + pypiPackage, "uv tool uninstall " + pypiPackage
 	case uvx:
-		return "uvx " + pypiPackage + "@latest install", "uv cache clean " + pypiPackage
+		return "uvx " + pypiPackage + "@latest install --refresh", "uv cache clean " + pypiPackage
 	case homebrew:
 		return "brew upgrade " + homebrewFormula, "brew uninstall " + homebrewFormula
 	case scoop:
@@ -116,11 +116,11 @@ func (in *Installer) scriptCommand(dir string) string {
 	case in.host.OS == "windows" && exists(beside):
 		return "powershell -ExecutionPolicy Bypass -File " + quote(beside)
 	case in.host.OS == "windows":
-		return "& ([scriptblock]::Create((irm " + latestURL + "install.ps1))) --dir " + quote(dir)
+		return "& ([scriptblock]::Create((irm " + latestURL + "install.ps1))) --dir " + quote(dir) + " --refresh"
 	case exists(beside):
 		return "sh " + quote(beside)
 	default:
-		return "curl -fsSL " + latestURL + "install.sh | sh -s -- --dir " + quote(dir)
+		return "curl -fsSL " + latestURL + "install.sh | sh -s -- --dir " + quote(dir) + " --refresh"
 	}
 }
 
@@ -130,7 +130,7 @@ func (in *Installer) PrintUninstall(dir string) {
 	update, remove := in.packageCommands(found.channel)
 	self := program
 	if found.isTransient() && update != "" {
-		self = strings.TrimSuffix(strings.Replace(update, "@latest", "", 1), " install")
+		self = strings.TrimSuffix(strings.Replace(update, "@latest", "", 1), " install --refresh")
 	} else if len(in.host.LookPath(program)) == 0 {
 		self = in.shell().Line(in.executable)
 	}

@@ -184,11 +184,11 @@ func TestChannels(t *testing.T) {
 		// command is the folder of the saved command, if that is not dir.
 		command, update, remove string
 	}{
-		{dir: "/download/", command: placed, update: "install.sh | sh -s -- --dir", remove: "rm HOME/.local/bin/" + program},
+		{dir: "/download/", command: placed, update: "install.sh | sh -s -- --dir HOME/.local/bin --refresh", remove: "rm HOME/.local/bin/" + program},
 		{dir: "/opt/", sign: "/opt/" + program + "-install.sh", update: "\nsh ROOT/opt/", remove: "rm ROOT/opt/" + program + "-install.sh"},
 		{dir: "/lib/node_modules/@s/p/bin/", update: "npm install -g " + npmPackage, remove: "npm uninstall -g"},
 		{dir: ".npm/_npx/1f/node_modules/p/bin/", variable: "npm", command: placed, update: "npx -y", remove: "rm HOME/.local/bin/"},
-		{dir: "/elsewhere/", variable: "npx", command: placed, update: "npx -y", remove: npmPackage + " agents remove --all"},
+		{dir: "/elsewhere/", variable: "npx", command: placed, update: "@latest install --refresh\n", remove: npmPackage + " agents remove --all"},
 		{dir: "/venv/bin/", sign: "/venv/lib/python3.13/site-packages/x_codebase_memory_mcp-1.dist-info/RECORD", update: "pip install --upgrade", remove: "pip uninstall"},
 		{dir: "/v/bin/", sign: "/v/pipx_metadata.json", update: "pipx upgrade", remove: "pipx uninstall"},
 		{dir: ".cache/pipx/a1/bin/", sign: ".cache/pipx/a1/pipx_metadata.json", command: placed, update: "pipx run", remove: "rm HOME/.local/bin/"},

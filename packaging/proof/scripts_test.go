@@ -164,8 +164,8 @@ func TestScriptOptions(t *testing.T) {
 		c.fails("asked for version 2.0.0", c.install("--dir", dir, "--version", "2.0.0")...)
 		holds(t, dir)
 
-		contains(t, c.run(c.install("--dir", filepath.Base(dir), "--version=v1.2.3", "--skip-config", "--no-modify-path")...),
-			"<install><-y><--dir><"+dir+"><--skip-config><--no-modify-path>")
+		contains(t, c.run(c.install("--dir", filepath.Base(dir), "--version=v1.2.3", "--skip-config", "--no-modify-path", "--refresh")...),
+			"<install><-y><--dir><"+dir+"><--skip-config><--no-modify-path><--refresh>")
 		publish(c.mirror, s.platform, []byte(reporter("1.2.4")), s.name)
 		contains(t, c.run(with(s.start, filepath.Join(dir, s.copyName()))...), "Installed "+program+" 1.2.4", "<--dir><"+dir+">")
 		holds(t, dir, s.platform.Executable(), s.copyName())
