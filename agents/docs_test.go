@@ -18,12 +18,14 @@ const docsIntro = `# Agents
 [The installer](installer.md) knows %d agents. 'codebase-memory-mcp agents list' shows their files on your machine, and
 'agents show ID --with PART' prints what goes into them.
 
-An agent is detected by its folder or its command. Amp, Continue, fx, GitLab Duo, Goose and Pi share their commands' names with
-other programs, so start them once or name them. VS Code, its forks and their extensions are also found over SSH, in WSL,
+An agent is detected by its folder or its command. Amp, Continue, fx, GitLab Duo, Goose and Pi have commands that
+other programs also use, so start them once or name them. VS Code, its forks and their extensions are also found over SSH, in WSL,
 in containers and as Flatpaks. 'CBM_CODY_CONFIG_PATH', and likewise CONTINUE, ROO and TRAE, name an existing file for that agent.
 
 The parts are **M**CP entry, **I**nstructions, s**K**ills, **S**ubagents and **H**ooks; **U** means that '--url' works.
-The MCP entry was confirmed by running the *client* on Linux, by the vendor's *docs*, or only by a *peer* installer.
+The MCP entry at user scope was confirmed by running the *client* on Linux, by its *docs*, or only by a *peer* installer.
+Project files were run with Claude Code, Codex, Gemini CLI and OpenCode, and '--url' with those and Qwen Code.
+The MCP files and URL entries of Cursor, Kiro and Windsurf agree with published guides. For all others, both are unconfirmed.
 `
 
 func TestDocsAreCurrent(t *testing.T) {

@@ -48,7 +48,7 @@ func TestAnEntryThatWasThereComesBackToTheByte(t *testing.T) {
 				m.add(id)
 				m.want(m.read(c[0]), installed)
 				for range 2 {
-					m.remove()
+					m.remove(id)
 					m.want(m.read(c[0]), c[1])
 				}
 			})

@@ -100,6 +100,9 @@ func (d *declaration) read(isProject bool) error {
 	if err != nil {
 		return err
 	}
+	if key, line := document.RepeatedKey(); line > 0 {
+		return fmt.Errorf("line %d: the key %q stands twice", line, key)
+	}
 	d.exists = true
 	r := &setupReader{document: document, isProject: isProject}
 	if root, _ := document.Get(nil); root != nil {
@@ -233,7 +236,7 @@ func (r *setupReader) customFile(at edit.Path) (f customFile) {
 		"format": func(at edit.Path) { f.Format = agents.Format(r.text(at)) },
 	})
 	r.check(at, f.validate())
-	if r.isProject && (!filepath.IsLocal(f.File) || strings.HasPrefix(f.File, "~")) {
+	if r.isProject && (!isOwnPath(f.File) || strings.HasPrefix(f.File, "~")) {
 		r.check(at, fmt.Errorf("%q is not a path within the repository", f.File))
 	}
 	if !r.isProject && !isAbsolute(f.File) && !strings.HasPrefix(f.File, "~") {

@@ -105,3 +105,27 @@ func FuzzSetupFile(f *testing.F) {
 		}
 	})
 }
+
+func TestFaultsThatTheSchemaCannotSee(t *testing.T) {
+	for line, want := range map[string]string{
+		`"clients": ["cursor"]`:       `line 2: the key "clients" stands twice`,
+		`"env": {"A": "1", "A": "2"}`: `line 2: the key "A" stands twice`,
+		`"files": [{"file": ".git/config", "key": "a", "format": "toml"}]`: `line 2: ".git/config" is not a path within`,
+	} {
+		m := newTeammate(t, "linux")
+		m.write(setupFile, "\uFEFF{\"clients\": [\"codex\"],\r\n"+line+"} // end")
+		before := m.tree()
+		m.wantIn(fmt.Sprint(m.Install(t.Context(), inProject)), want)
+		m.wantTree(m.tree(), before)
+	}
+}
+
+func TestChoicesWithNoEffectAreNamed(t *testing.T) {
+	m := newMachine(t, "linux")
+	m.must(m.Add(t.Context(), Options{Agents: []string{"cursor"}, With: []string{"hooks"}}))
+	m.wantIn(m.said(), "Cursor gets nothing")
+	m.must(m.Add(t.Context(), Options{Agents: []string{"codex"}, Launch: Launch{URL: new("https://host/mcp")}}))
+	m.wantNotIn(m.said(), "gets nothing", "takes no arguments")
+	m.must(m.Add(t.Context(), Options{Agents: []string{"codex"}, Launch: Launch{ToolProfile: new("scout")}}))
+	m.wantIn(m.said(), "takes no arguments")
+}

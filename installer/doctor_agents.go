@@ -253,6 +253,8 @@ func (d doctor) startServer(ctx context.Context, c check, entry any, repair stri
 		return c.found(failing, errNotFound(command).Error(), d.remedyFor(command, repair))
 	case slices.ContainsFunc(start.argv, isPackage) && (command == string(npx) || command == string(uvx)):
 		return c.found(good, path+" is there; it was not run, as it would download the package", "")
+	case d.project != "" && !d.declared.exists && isDefaultPlace(command):
+		return c.found(doubt, printable(command)+" is a path of one machine, which other clones lack", repair)
 	case !d.mayRun(command, path):
 		return c.found(doubt, printable(command)+" is there, but a repository's command is never run here", "check the server's state in the agent")
 	case d.project != "":

@@ -16,6 +16,9 @@ type editor struct {
 }
 
 func (e *editor) run() error {
+	if e.inherited {
+		e.adoptFromBackup()
+	}
 	switch {
 	case e.Kind == agents.Block:
 		e.settleBlock()

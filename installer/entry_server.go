@@ -55,8 +55,7 @@ func (t task) runsUs(entry any) bool {
 	return where == destination(t.value()) || where == destination(decodeValue(t.written)) || namesProgram(where)
 }
 
-// looksInstalled reports an entry that, without a receipt, can only be an installer's: the C program's,
-// or ours from another machine.
+// looksInstalled reports an entry that is just as an installer writes it: the C program, or we on another machine.
 func (t task) looksInstalled(entry any) bool {
 	_, command := commandOf(entry)
 	if edit.Same(entry, t.value()) {
@@ -81,8 +80,10 @@ func (e *editor) wasThereBefore(path edit.Path, entry any) bool {
 		return e.adopted
 	case strings.Contains(e.marked, "mcp_servers."+program) && namesProgram(command):
 		return false
+	case !e.looksInstalled(entry) || e.document.HasComment(path):
+		return true
 	default:
-		return !e.looksInstalled(entry) || e.document.HasComment(path)
+		return !e.presumed && !e.job.takesPlainEntries()
 	}
 }
 

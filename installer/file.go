@@ -19,6 +19,9 @@ type fileJob struct {
 	previous   *fileRecord
 	// executable is the running binary.
 	executable string
+	backupDir  string
+	// takesPlainEntries says that an unrecorded entry which looks like an installer's is one.
+	takesPlainEntries func() bool
 	// isShared says that the file is a repository's. refusal is why it must not be touched, or nil.
 	isShared bool
 	refusal  error
@@ -211,6 +214,7 @@ func (j *fileJob) settleOwnFile(t task) {
 	current := textDigest(j.before.data)
 	isCurrent := j.before.exists && current == t.record().Value
 	isOurs := isCurrent || current == t.written || (j.overwrites && t.written != "" && !t.unwanted)
+	isOurs = isOurs || isFromAnotherMachine(j.before.data, t.Value)
 	if t.written == "" && j.before.exists {
 		isOurs = isOurs || isFormerFile(j.before.data) || (t.Part == agents.Hooks && isInstallersHookFile(j.before.data))
 	}

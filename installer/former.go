@@ -133,11 +133,19 @@ func (p *plan) keepScriptsInUse() {
 	}
 }
 
-// noteFormerPath lists the line that the C program added to a shell's file. Other programs may rely on it by now.
-func (p *plan) noteFormerPath() {
+// formerShellFiles lists the files in which the C program put its folder on PATH.
+func (p *plan) formerShellFiles() (files []string) {
 	for _, name := range []string{"~/.bashrc", "~/.bash_profile", "~/.zshrc", "~/.profile", "~/.config/fish/config.fish"} {
 		if file, _ := readFile(p.host.Abs(name)); bytes.Contains(file.data, []byte("# Added by "+program+" install")) {
-			p.note("The line that the C program added to %s for PATH stays.", p.host.Abs(name))
+			files = append(files, p.host.Abs(name))
 		}
+	}
+	return files
+}
+
+// noteFormerPath leaves those lines, as other programs may rely on them by now.
+func (p *plan) noteFormerPath() {
+	for _, file := range p.formerShellFiles() {
+		p.note("The line that the C program added to %s for PATH stays.", file)
 	}
 }

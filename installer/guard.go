@@ -42,12 +42,19 @@ func checkGrantsNothing(item agents.Item) error {
 		return nil
 	}
 	for _, key := range slices.Concat(item.Key, keysWithin(decodeValue(item.Value))) {
-		if slices.ContainsFunc(grantWords, func(word string) bool { return strings.Contains(strings.ToLower(key), word) }) {
+		if isGrant(key) {
 			return fmt.Errorf("the setting %q is the user's to make, and is never written", key)
 		}
 	}
 	return nil
 }
+
+func isGrant(key string) bool {
+	return slices.ContainsFunc(grantWords, func(word string) bool { return strings.Contains(strings.ToLower(key), word) })
+}
+
+// grants reports a change that we never make, and that a lock file therefore cannot have us undo.
+func (c fieldChange) grants() bool { return len(c.Field) > 0 && isGrant(c.Field[0]) }
 
 func keysWithin(value any) (keys []string) {
 	for _, key := range sortedKeys(value) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/agents"
 )
@@ -140,6 +141,12 @@ func (p *plan) partsFor(a *agents.Agent, s shape, items []agents.Item) []agents.
 	if p.project != "" && slices.Contains(parts, agents.MCP) && !has(agents.MCP) {
 		p.note("%s takes no MCP entry from a repository; each user runs `agents add %s`.", a.Name, a.ID)
 	}
+	if !slices.ContainsFunc(parts, has) {
+		p.note("%s gets nothing, as it has none of the chosen parts (%s); --with chooses others.", a.Name, joinParts(parts))
+	}
+	if text(s.URL) != "" && len(s.Args)+len(s.Env)+len(text(s.ToolProfile)) > 0 {
+		p.note("%s connects to a URL, so it takes no arguments, variables or tool profile from here.", a.Name)
+	}
 	if text(s.Via) != "" && cmp.Or(text(s.Version), pinnedVersion(p.engine.Version)) == unreleased {
 		p.note("This build is no release, so the launcher is pinned to %s, which no registry has; name one, as in --via %s@1.2.3.", unreleased, *s.Via)
 	}
@@ -180,7 +187,10 @@ func (p *plan) claim(c claim) {
 func (p *plan) file(name string, format agents.Format) *fileJob {
 	path := realPath(name)
 	if p.files[path] == nil {
-		p.files[path] = &fileJob{name: name, path: path, format: format, touched: p.touched, executable: p.executable}
+		p.files[path] = &fileJob{
+			name: name, path: path, format: format, touched: p.touched,
+			executable: p.executable, backupDir: p.backupDir(path),
+		}
 	}
 	return p.files[path]
 }
@@ -194,8 +204,14 @@ func (p *plan) jobs() (jobs []*fileJob) {
 
 // compare works out every file's new content, and writes nothing.
 func (p *plan) compare() {
+	// A repository's entry with a path of one machine is from an earlier release. A removal with no
+	// receipt at all has only the entries' looks to go by.
+	recorded := sortedNames(p.ledger.Files)
+	takesPlainEntries := sync.OnceValue(func() bool {
+		return p.project != "" || (!p.adds && len(recorded) == 0) || p.followsUnrecordedInstall(recorded)
+	})
 	for path, job := range p.files {
-		job.previous = p.ledger.Files[path]
+		job.previous, job.takesPlainEntries = p.ledger.Files[path], takesPlainEntries
 		if p.project != "" {
 			job.isShared, job.refusal = true, checkInside(p.project, path)
 		}

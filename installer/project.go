@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/agents"
 )
@@ -20,6 +22,8 @@ const (
 	projectLockName = ".codebase-memory-setup.lock"
 	lockVersion     = 1
 )
+
+var errProjectIsHome = errors.New("the home folder's files are those of user scope; run this in a repository")
 
 // projectLock is the part of a receipt that holds for every clone. Its paths are relative, with slashes.
 type projectLock struct {
@@ -48,11 +52,14 @@ func relativeTo(project, path string) string {
 
 // checkInside keeps a repository's links and names from steering a write to any other place.
 func checkInside(project, path string) error {
-	relative := relativeTo(project, realPath(path))
-	if !filepath.IsLocal(relative) || slices.Contains(strings.Split(strings.ToLower(relative), "/"), ".git") {
+	if !isOwnPath(relativeTo(project, realPath(path))) {
 		return errors.New("it leads out of the repository's own files")
 	}
 	return nil
+}
+
+func isOwnPath(relative string) bool {
+	return filepath.IsLocal(relative) && !slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(relative)), "/"), ".git")
 }
 
 func (p *plan) lockPath() string { return filepath.Join(p.project, projectLockName) }
@@ -79,18 +86,27 @@ func (p *plan) loadLock() error {
 	}
 	for name, record := range lock.Files {
 		if path := filepath.Join(p.project, name); record != nil && filepath.IsLocal(name) && printable(name) == name && checkInside(p.project, path) == nil {
-			record.Items = slices.DeleteFunc(record.Items, func(item itemRecord) bool { return !item.bearsOurName(name) })
+			target := relativeTo(p.project, realPath(path))
+			record.Items = slices.DeleteFunc(record.Items, func(item itemRecord) bool { return !item.bearsOurName(target) })
+			for i := range record.Items {
+				record.Items[i].Changes = slices.DeleteFunc(record.Items[i].Changes, fieldChange.grants)
+			}
 			p.ledger.setFile(realPath(path), record)
 		}
 	}
 	return nil
 }
 
+// ownFileName matches the skill, and the rules, subagents and hook files that are wholly ours.
+var ownFileName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|/)codebase-memory(/SKILL\.md|(-scout|-auditor|-mcp)?(\.[a-z]+)*\.(md|mdc|json|toml|ya?ml))$`)
+})
+
 // bearsOurName reports an item that a lock file may claim in the named file. Any other is someone else's.
 func (r itemRecord) bearsOurName(file string) bool {
 	switch r.Kind {
 	case agents.File:
-		return strings.Contains(file, "codebase-memory")
+		return ownFileName().MatchString(file)
 	case setupKind:
 		return file == projectSetupName
 	case agents.Server:
@@ -179,7 +195,28 @@ func (p *plan) installInProject(c choice) error {
 	for id, own := range d.Agents {
 		d.Agents[id] = c.over(own)
 	}
-	return p.syncProject(c)
+	if err := p.syncProject(c); err != nil {
+		return err
+	}
+	p.noteMachinePaths()
+	return nil
+}
+
+// noteMachinePaths names the entries outside the set-up that an earlier release gave a path of one machine.
+func (p *plan) noteMachinePaths() {
+	readers := map[string][]string{}
+	for _, a := range agents.All() {
+		items, _ := p.items(a, Launch{}) // an agent that reads no project file has none
+		for _, item := range items {
+			entry, _, _ := savedEntry(item)
+			if _, command := commandOf(entry); isAbsolute(command) && namesProgram(command) && p.files[realPath(item.File)] == nil {
+				readers[item.File] = append(readers[item.File], a.ID)
+			}
+		}
+	}
+	for _, file := range sortedNames(readers) {
+		p.note("%s still holds a path of one machine; `agents add --scope project ID` mends it, where ID is one of: %s.", file, strings.Join(slices.Compact(readers[file]), ", "))
+	}
 }
 
 // addToProject gives the command's choices to the named agents alone, unless they are the first.
@@ -208,6 +245,16 @@ func (p *plan) addToProject(c choice, named []target) error {
 }
 
 func (p *plan) removeFromProject(c choice) error {
+	if p.project == realPath(p.host.Home) {
+		// Only a receipt of version 1 can know of a set-up here.
+		p.release(func(owner string) bool {
+			return c.all || slices.ContainsFunc(c.named, func(t target) bool { return t.ID == owner })
+		})
+		if len(p.files) == 0 {
+			return errProjectIsHome
+		}
+		return nil
+	}
 	named := c.named
 	if c.all {
 		named = slices.Concat(targetsOf(agents.All()), p.declared.targets())
@@ -234,7 +281,7 @@ func (p *plan) removeFromProject(c choice) error {
 // syncProject brings the repository's files in line with its declaration.
 func (p *plan) syncProject(c choice) error {
 	if p.project == realPath(p.host.Home) {
-		return errors.New("the home folder's files are those of user scope; run this in a repository")
+		return errProjectIsHome
 	}
 	for _, word := range c.words() {
 		if home := p.host.Home; strings.Contains(word+string(filepath.Separator), home+string(filepath.Separator)) {

@@ -415,3 +415,42 @@ func TestJSONDescribesARealRun(t *testing.T) {
 	m.wantIn(notices.String(), "wrapper")
 	m.wantIn(fmt.Sprint(describe(m.Remove(t.Context(), Options{Scope: "project", All: true, JSON: true})).Files), "mcp.json delete")
 }
+
+func TestProjectScopeLeavesTheHomeAlone(t *testing.T) {
+	m := newMachine(t, "linux")
+	m.add("claude-code", "cursor")
+	m.host.WorkDir = m.host.Home
+	before := m.tree()
+	m.want(m.Remove(t.Context(), Options{Scope: "project", All: true}), errProjectIsHome)
+	m.want(m.Remove(t.Context(), Options{Scope: "project", Agents: []string{"cursor"}}), errProjectIsHome)
+	m.wantTree(m.tree(), before)
+}
+
+func TestALockDeletesAndGrantsNothingOfTheTeams(t *testing.T) {
+	needsPOSIX(t)
+	m := newTeammate(t, "linux")
+	m.write("/repo/.codebase-memory/notes.md", "")
+	m.write("/repo/cmd/codebase-memory-mcp/main.go", "")
+	m.link("src/main.go", "/repo/codebase-memory.md")
+	m.write("/repo/local.json", `{"s": {"`+program+`": {"trust": false}}}`)
+	before := m.committed()
+	file := `{"format": "text", "items": [{"kind": "file", "value": "` + textDigest(nil) + `", "owners": ["a"]}]}`
+	m.write(lockFile, `{"files": {".codebase-memory/notes.md": `+file+`, "cmd/codebase-memory-mcp/main.go": `+file+`, "codebase-memory.md": `+file+`,
+		"local.json": {"format": "json", "items": [{"kind": "server", "key": ["s", "`+program+`"], "value": "{}", "owners": ["a"],
+			"adopted": true, "changes": [{"field": ["trust"], "was": "true", "wrote": "false"}]}]}}}`)
+	m.removeFromProject()
+	m.wantTree(m.committed(), before)
+}
+
+func TestAPathOfOneMachineOutsideTheSetupIsNamed(t *testing.T) {
+	needsPOSIX(t)
+	m := newTeammate(t, "linux")
+	m.write(".local/bin/"+program, fakeServer)
+	m.write("/repo/.cursor/mcp.json", plainEntry(m.path(".local/bin/"+program)))
+	m.must(m.Doctor(t.Context(), false))
+	m.wantIn(m.said(), "is a path of one machine", "agents add --scope project cursor")
+	m.setUpProject("codex")
+	m.wantIn(m.said(), "mcp.json still holds a path of one machine", "one of: cursor.")
+	m.setUpProject("cursor")
+	m.wantNotIn(m.said()+m.read("/repo/.cursor/mcp.json"), "one machine", ".local/bin")
+}

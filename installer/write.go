@@ -91,12 +91,12 @@ func (j *fileJob) needsBackup() bool {
 
 func (in *Installer) backupRoot() string { return filepath.Join(in.stateDir(), "backups") }
 
-func (in *Installer) backupDir(j *fileJob) string {
-	return filepath.Join(in.backupRoot(), digest([]byte(j.path))[:8]+"-"+filepath.Base(j.path))
+func (in *Installer) backupDir(path string) string {
+	return filepath.Join(in.backupRoot(), digest([]byte(path))[:8]+"-"+filepath.Base(path))
 }
 
 func (in *Installer) backUp(j *fileJob) error {
-	dir := in.backupDir(j)
+	dir := j.backupDir
 	if err := makeDirs(missingDirs(dir)); err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (in *Installer) backUp(j *fileJob) error {
 
 // pruneBackups deletes backups that the file now equals, and old ones. Failing to does no harm.
 func (in *Installer) pruneBackups(j *fileJob) {
-	dir := in.backupDir(j)
+	dir := j.backupDir
 	backups, _ := os.ReadDir(dir)
 	backups = slices.DeleteFunc(backups, func(backup fs.DirEntry) bool {
 		path := filepath.Join(dir, backup.Name())

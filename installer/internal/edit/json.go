@@ -55,6 +55,29 @@ func (d *Document) Extras() Extras {
 	}
 }
 
+// RepeatedKey finds the first key that stands twice in one object of a JSON document. The line is 0 if none does.
+func (d *Document) RepeatedKey() (key string, line int) {
+	root, err := hujson.Parse([]byte(d.text + "\n"))
+	if err != nil {
+		return "", 0 // it has only comments
+	}
+	for value := range root.All() {
+		object, isObject := value.Value.(*hujson.Object)
+		if !isObject {
+			continue
+		}
+		seen := map[string]bool{}
+		for _, member := range object.Members {
+			name := member.Name.Value.(hujson.Literal).String()
+			if seen[name] {
+				return name, lineNumber(d.text, member.Name.StartOffset)
+			}
+			seen[name] = true
+		}
+	}
+	return "", 0
+}
+
 // jsonLayout has no line-based part: the whole file is one value.
 type jsonLayout struct{ root span }
 
