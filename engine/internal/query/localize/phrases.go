@@ -57,8 +57,9 @@ func (s *search) matchPhrases(files []Candidate) {
 	}
 	holders, room := map[uint64][]snapshot.NodeID{}, maxPhraseBytes
 	var found []uint64
+	message := s.report.loneMessage()
 	for _, file := range files {
-		if room <= 0 || len(clueOf) == 0 {
+		if room <= 0 || (len(clueOf) == 0 && message == nil) {
 			break
 		}
 		text, current, err := s.Read(s.g.File(file.Node))
@@ -67,6 +68,11 @@ func (s *search) matchPhrases(files []Candidate) {
 		}
 		room -= len(text)
 		owners := query.LineOwners(s.g, s.g.InFile(s.g.File(file.Node)))
+		if message != nil {
+			for _, line := range linesThatPrint(text, message) {
+				s.clues[sharesText].Raise(owners[min(line, len(owners)-1)], loneMessageStrength)
+			}
+		}
 		eachPhrase(text, func(phrase uint64, line int) {
 			if _, quoted := clueOf[phrase]; !quoted || line >= len(owners) || slices.Contains(holders[phrase], owners[line]) {
 				return

@@ -80,3 +80,11 @@ func FuzzParseReport(f *testing.F) {
 		}
 	})
 }
+
+func TestALoneMessageFindsItsFormat(t *testing.T) {
+	words := ParseReport(`Error: required flag(s) "name" not set`).loneMessage()
+	source := "// required flag(s) not set\nErrorf(`required flag(s) \"%s\" not set`)\nprint('not set: required flag(s)')\n"
+	if got := fmt.Sprint(linesThatPrint(source, words)); got != "[2]" {
+		t.Errorf("lines %s for %q", got, words)
+	}
+}
