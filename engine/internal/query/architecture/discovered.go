@@ -108,6 +108,9 @@ func (s *Scope) isFoundByConvention(id snapshot.NodeID) bool {
 	}
 	owner, isMethod := s.source(id, graph.DefinesMethod)
 	isVisible := g.Flags(id).Has(graph.Exported)
+	if signature, _ := g.Property(id, "signature").(string); strings.Contains(signature, "."+g.Name(id)+" =") && !strings.Contains(signature, "exports.") {
+		return true // it is handed to an object, as in image.onload = () => {}
+	}
 	if !isMethod {
 		isProtocol := state.Language != "go" && c.findsName(g.Name(id))
 		return (isVisible && (isProtocol || c.findsIn(g.File(id)))) || (isProtocol && strings.HasPrefix(g.Name(id), "_"))
