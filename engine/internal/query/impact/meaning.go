@@ -111,8 +111,9 @@ func endOfImport(code []lex.Token, start int) int {
 		if first.Indent > 0 {
 			endsHere = t.Indent > 0
 		}
+		isItsPath := t.Kind == lex.String && code[end-1].Text == "import"
 		switch {
-		case endsHere && !(t.Kind == lex.String && code[end-1].Text == "import"):
+		case endsHere && !isItsPath:
 			return end
 		case t.Is("({"):
 			depth++

@@ -223,8 +223,10 @@ func (b *builder) addComputedImport(s *source, from vertex, l literal) {
 		pattern = strings.ReplaceAll(strings.TrimLeft(pattern, "."), ".", "/")
 	}
 	fitting := slices.DeleteFunc(slices.Clone(b.sources), func(other *source) bool {
-		return other.role != isCode || other.run != none || strings.Trim(pattern, hole+"/") == "" ||
-			!(fitsPattern(hole+"/"+pattern, "/"+importPath(other)) || fitsPattern(hole+"/"+pattern, "/"+other.path))
+		if other.role != isCode || other.run != none || strings.Trim(pattern, hole+"/") == "" {
+			return true
+		}
+		return !fitsPattern(hole+"/"+pattern, "/"+importPath(other)) && !fitsPattern(hole+"/"+pattern, "/"+other.path)
 	})
 	b.loadByName(s, from, fitting, false)
 }

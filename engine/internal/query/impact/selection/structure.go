@@ -157,7 +157,8 @@ func (b *builder) mayOverrideLibrary(method vertex) bool {
 		return len(b.g.Props(snapshot.NodeID(sym.parent)).Texts("base_classes")) > 1 && sym.callsSuper
 	}
 	isOneWord := !strings.Contains(b.symbols[method].name, "_") && !sym.flags.Has(graph.Decorated)
-	return sym.callsSuper || (!sym.isUsedOutside && !(sym.flags.Has(graph.Test) && sym.isUsed) && (isOneWord || b.isNamedLikeHook(method) || !b.mentioned[sym.word]))
+	isOurs := sym.isUsedOutside || (sym.flags.Has(graph.Test) && sym.isUsed)
+	return sym.callsSuper || (!isOurs && (isOneWord || b.isNamedLikeHook(method) || !b.mentioned[sym.word]))
 }
 
 func isWordStart(c byte) bool {
