@@ -55,7 +55,7 @@ type Indexer struct {
 }
 
 // Report says what an update did.
-type Report struct{ Parsed, Reused, Resolved, Removed int }
+type Report struct{ Parsed, Reused, Resolved, Removed, Lookups int }
 
 func (ix *Indexer) report(phase string, done, total int) {
 	if ix.Progress != nil {

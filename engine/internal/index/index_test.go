@@ -59,7 +59,15 @@ func newFixture(t *testing.T, files map[string]string) fixture {
 
 func (f fixture) write(files map[string]string) { enginetest.WriteFiles(f, f.Root, files) }
 
+// update reports the counts of files, which tests can know exactly.
 func (f fixture) update(scopes ...string) Report {
+	f.Helper()
+	report := f.work(scopes...)
+	report.Lookups = 0
+	return report
+}
+
+func (f fixture) work(scopes ...string) Report {
 	f.Helper()
 	if scopes == nil {
 		scopes = Everything

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
@@ -27,6 +28,8 @@ func (r *run) resolveAll(ctx context.Context) error {
 	// Neighbours look into the same files, so this order makes the most of the cache.
 	slices.Sort(paths)
 	r.counts.Resolved = len(paths)
+	var lookups atomic.Int64
+	defer func() { r.counts.Lookups = int(lookups.Load()) }()
 	return inParallel(ctx, r.Indexer, Resolving, paths, func(_ context.Context, path string) error {
 		record, err := r.tx.Facts(path)
 		if err != nil {
@@ -40,6 +43,7 @@ func (r *run) resolveAll(ctx context.Context) error {
 		if err := repo.failure(); err != nil {
 			return err
 		}
+		lookups.Add(int64(unit.Lookups))
 		state := r.stateOf(path)
 		state.Tier, state.Partial, state.Gaps = unit.State.Tier, unit.State.Partial, unit.State.Gaps
 		unit.State = state

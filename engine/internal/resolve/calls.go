@@ -124,10 +124,13 @@ func (r *resolver) signaturesOfInstance(v *value) []*value {
 			return r.signatures(method)
 		}
 	}
-	for _, base := range r.lineageOf(v.sym).others {
-		if functions := r.signatures(substitute(base, v.env)); len(functions) > 0 {
-			return functions
-		}
+	var functions []*value
+	isCallable := func(base *value) bool {
+		functions = r.signatures(base)
+		return len(functions) > 0
+	}
+	if r.anyOtherBase(v, "", facts.CallableMeaning, isCallable) {
+		return functions
 	}
 	if rules.FunctionalInterfaces && v.sym.def().Label == graph.Interface {
 		return r.abstractMethod(v)

@@ -24,6 +24,7 @@ type resolver struct {
 	lineages      map[symbol]*lineage
 	modules       map[moduleKey]*value
 	ownRules      *facts.Rules
+	searches      map[memberSearch]int
 	depth, steps  int
 	callers       *callerSearch
 }
@@ -53,6 +54,7 @@ func (r *resolver) descend() bool {
 		return false
 	}
 	r.depth++
+	r.lookedAt++
 	return true
 }
 

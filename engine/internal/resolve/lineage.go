@@ -141,6 +141,39 @@ func (l *lineage) sortByDistance() {
 	slices.Sort(l.distances)
 }
 
+// memberSearch is one step of a search through bases that are not plain types. A search for signatures has no name.
+type memberSearch struct {
+	in      symbol
+	name    string
+	meaning facts.Meaning
+}
+
+// anyOtherBase tries a type's bases that are not plain types, and visits each type once in a search.
+// Types that forward to each other would otherwise send it round until the budget ended.
+func (r *resolver) anyOtherBase(t *value, name string, meaning facts.Meaning, has func(base *value) bool) bool {
+	others, search := r.lineageOf(t.sym).others, memberSearch{t.sym, name, meaning}
+	mostVisits := 1
+	if len(t.env) > 0 {
+		// A generic type may come up again with other arguments, as in Ref<Ref<T>>.
+		mostVisits = 4
+	}
+	if len(others) == 0 || r.searches[search] >= mostVisits {
+		return false
+	}
+	if r.searches == nil {
+		r.searches = map[memberSearch]int{}
+		defer func() { r.searches = nil }()
+	}
+	r.searches[search]++
+	for _, base := range others {
+		if has(substitute(base, t.env)) {
+			r.searches[search]--
+			return true
+		}
+	}
+	return false
+}
+
 // viewAs sees a value as one of its ancestors, and tells how far up that is. It is nil when it is none of them.
 func (r *resolver) viewAs(v *value, ancestor symbol) (*value, int) {
 	if v = r.concrete(v); v.kind != typed {
@@ -170,11 +203,7 @@ func (r *resolver) memberNames(t symbol) (names []string) {
 	}
 	if r.rules(t.file).TypeParts == facts.DetachedMembers {
 		for _, f := range r.providingFiles(facts.DetachedKey(t.file.Family, owner, "")) {
-			for _, b := range r.membersIn(f, facts.DetachedScope, owner) {
-				if f.BaseName(f.Defs[b.Def].Owner) == owner {
-					names = append(names, b.Name)
-				}
-			}
+			names = r.detachedNames(names, f, owner)
 		}
 	}
 	slices.Sort(names)

@@ -36,6 +36,8 @@ type recorder struct {
 	files      map[string]*facts.File
 	provided   map[uint32][]string
 	memos      map[any]any
+	// lookedAt counts steps and bindings, as a measure of work that no clock disturbs.
+	lookedAt int
 }
 
 func (r *recorder) record(key uint32) {
@@ -99,7 +101,9 @@ func (r *recorder) providingFiles(key uint32) []*facts.File {
 // bound also covers reading the definitions that the bindings lead to.
 func (r *recorder) bound(f *facts.File, scope facts.ScopeID, name string) []facts.Binding {
 	r.recordPart(f, name)
-	return f.Bound(scope, name)
+	bindings := f.Bound(scope, name)
+	r.lookedAt += len(bindings)
+	return bindings
 }
 
 // symbol is for a definition that was not reached through bound.

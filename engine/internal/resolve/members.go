@@ -167,10 +167,13 @@ func (r *resolver) inType(t, receiver *value, name string, meaning facts.Meaning
 
 // beyondType looks in the bases that are not plain types, and behind smart pointers.
 func (r *resolver) beyondType(t *value, name string, meaning facts.Meaning) *value {
-	for _, base := range r.lineageOf(t.sym).others {
-		if v := r.declared(substitute(base, t.env), name, meaning); v != nil {
-			return v
-		}
+	var found *value
+	declares := func(base *value) bool {
+		found = r.declared(base, name, meaning)
+		return found != nil
+	}
+	if r.anyOtherBase(t, name, meaning, declares) {
+		return found
 	}
 	if v := r.inCompanions(t.sym, name, meaning); v != nil {
 		return v
@@ -258,9 +261,9 @@ func (r *resolver) detached(from *facts.File, owner, name string, meaning facts.
 		files = append(files, from)
 	}
 	for _, f := range files {
-		bindings = r.found(bindings, f, facts.DetachedScope, name, meaning)
+		bindings = r.foundDetached(bindings, f, owner, name, meaning)
 	}
-	return slices.DeleteFunc(bindings, func(b binding) bool { return b.file.BaseName(b.def().Owner) != owner })
+	return bindings
 }
 
 func (r *resolver) owns(t, member symbol) bool {

@@ -113,7 +113,11 @@ func outerNamespace(namespace string) string {
 
 // inWildcards also tells whether some wildcard could not be looked into.
 func (r *resolver) inWildcards(f *facts.File, scope facts.ScopeID, name string, meaning facts.Meaning) (found *value, blind bool) {
-	for _, id := range r.wildcards(f, scope) {
+	wildcards := r.wildcards(f, scope)
+	if v := r.inBarrel(f, wildcards, name, meaning); v != nil {
+		return v, false
+	}
+	for _, id := range wildcards {
 		source := r.eval(site{f, id})
 		// Wildcards that lead round in a circle give an unknown value, and a later one may still have the real thing.
 		if v := r.bareMember(source, name, meaning); v != nil {

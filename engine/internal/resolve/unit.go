@@ -37,7 +37,7 @@ func File(repository Repository, f *facts.File, inspect Inspector) *graph.Unit {
 	if w.steps < 0 && w.unit.State.Partial == "" {
 		w.unit.State.Partial = TooComplex
 	}
-	w.unit.Reads = w.sortedReads()
+	w.unit.Reads, w.unit.Lookups = w.sortedReads(), w.lookedAt
 	return w.unit
 }
 

@@ -26,6 +26,9 @@ func DetachedKey(family, owner, name string) uint32 { return key("detached", fam
 // NameKey leads to the files that define a function, method or type of that name, in any language.
 func NameKey(name string) uint32 { return key("name", name, "", "") }
 
+// ExportKey leads to the files that list a name among their exports.
+func ExportKey(name string) uint32 { return key("export", name, "", "") }
+
 // InterfaceKey leads to the files with an interface that has the name among its Handles.
 func InterfaceKey(family, name string) uint32 { return key("interface", family, name, "") }
 
@@ -88,6 +91,8 @@ func (f *File) Provides() []uint32 {
 			keys = append(keys, NamespaceKey(f.Family, f.Scopes[b.Scope].Namespace, b.Name))
 		case b.Scope == ExportScope && IsSharedName(b.Name):
 			keys = append(keys, SharedKey(b.Name))
+		case b.Scope == ExportScope:
+			keys = append(keys, ExportKey(b.Name))
 		case b.Scope == DetachedScope:
 			owner := f.BaseName(f.Defs[b.Def].Owner)
 			keys = append(keys, DetachedKey(f.Family, owner, b.Name), DetachedKey(f.Family, owner, ""))

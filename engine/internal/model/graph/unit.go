@@ -108,6 +108,8 @@ type Unit struct {
 	Words Words
 	// Provides and Reads are sorted look-up keys: those that lead to this file, and those that its resolution asked for.
 	Provides, Reads []uint32
+	// Lookups counts the work of resolving the file. It is never stored.
+	Lookups int
 	// Marks add their properties to the like edges of other units. They are for overlays, and are never stored.
 	Marks []Edge
 	// Deleted makes the unit remove the earlier one of its path.

@@ -1,0 +1,102 @@
+package index
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func repeated(n int, line func(i int) string) string {
+	var text strings.Builder
+	for i := range n {
+		text.WriteString(line(i))
+	}
+	return text.String()
+}
+
+func goMessage(i int) string {
+	return fmt.Sprintf("type M%d struct{ Next *M%[1]d }\nfunc (m *M%[1]d) GetName() string { return m.Next.GetName() }\n", i)
+}
+
+func barrel(n int) map[string]string {
+	files := map[string]string{"index.ts": repeated(n, func(i int) string { return fmt.Sprintf("export * from './m%d.js';\n", i) })}
+	for i := range n {
+		files[fmt.Sprintf("m%d.ts", i)] = fmt.Sprintf("import {f%d, c%[1]d} from './index';\nexport const c%d = 1;\nexport function f%[2]d() { f%[1]d(c%[1]d) }\n", (i+1)%n, i)
+	}
+	return files
+}
+
+// shapes are inputs whose cost can grow faster than their size, each with an edge that shows the work was done.
+var shapes = map[string]struct {
+	files func(n int) map[string]string
+	edge  string
+}{
+	"generated Go in one file": {
+		func(n int) map[string]string {
+			return map[string]string{"a.go": "package a\n" + repeated(n, goMessage)}
+		},
+		"CALLS M7.GetName -> M7.GetName\n!CALLS M7.GetName -> M8.GetName",
+	},
+	"generated Go in many files": {
+		func(n int) map[string]string {
+			files := map[string]string{}
+			for i := 0; i < n; i += 10 {
+				files[fmt.Sprintf("a%d.go", i)] = "package a\n" + repeated(10, func(j int) string { return goMessage(i + j) })
+			}
+			return files
+		},
+		"CALLS M7.GetName -> M7.GetName",
+	},
+	"a barrel file": {barrel, "CALLS m7.f7 -> m8.f8"},
+	"PHP classes that forward to each other": {
+		func(n int) map[string]string {
+			return map[string]string{"a.php": `<?php
+/** @mixin Query */
+trait Builds {}
+/** @mixin Model */
+trait Relates {}
+class Query { use Builds; function where() {} }
+/** @mixin Query */
+class Model { use Builds, Relates; }
+` + repeated(n, func(i int) string {
+				return fmt.Sprintf("function f%d(Model $m) { $m->missing%[1]d(); $m(); $m->where(); }\n", i)
+			})}
+		},
+		"CALLS f7 -> Query.where",
+	},
+}
+
+func TestWorkGrowsNoFasterThanTheInput(t *testing.T) {
+	const small, larger, mostGrowth = 60, 4, 5
+	for name, shape := range shapes {
+		t.Run(name, func(t *testing.T) {
+			lookups := func(n int) int {
+				f := newFixture(t, shape.files(n))
+				report := f.work()
+				f.expect(shape.edge)
+				if perItem := report.Lookups / n; perItem > 500 {
+					t.Errorf("each of %d items took %d look-ups", n, perItem)
+				}
+				return report.Lookups
+			}
+			if few, many := lookups(small), lookups(larger*small); few < small || many > mostGrowth*few {
+				t.Errorf("%d look-ups grew to %d for %d times the input", few, many, larger)
+			}
+		})
+	}
+}
+
+func TestAnEditCostsTheSameInALargerRepository(t *testing.T) {
+	edit := func(n int) Report {
+		f := newFixture(t, barrel(n))
+		f.work()
+		f.write(map[string]string{"m7.ts": "import {f9} from './index';\nexport const c7 = 1;\nexport function f7(x: number) { f9() }\n"})
+		report := f.work()
+		f.expect("CALLS m7.f7 -> m9.f9\nCALLS m6.f6 -> m7.f7")
+		f.requireClean(1)
+		return report
+	}
+	if small, large := edit(50), edit(200); small != large || small.Parsed != 1 || small.Resolved != 2 {
+		t.Errorf("one edit cost %+v among 50 files, and %+v among 200", small, large)
+	}
+}
