@@ -30,6 +30,9 @@ type edit struct {
 // The error says why the name cannot be given, and where.
 func (r *Result) Rename(ctx context.Context, name string) (*Renaming, error) {
 	s := r.search
+	if s.startsProgram() {
+		return nil, fmt.Errorf("%s in %s is run by its name when the program starts, so it cannot be renamed", s.symbol.Name, s.symbol.File)
+	}
 	name, err := s.checkName(strings.TrimSpace(name))
 	if err != nil {
 		return nil, err
@@ -107,6 +110,11 @@ func (s *search) replacement(site Site, name string) (string, Reason) {
 		return h.spelling.text + ": " + name, NoReason
 	}
 	return name, NoReason
+}
+
+func (s *search) startsProgram() bool {
+	isReserved := strings.EqualFold(s.symbol.Name, "main") || s.symbol.Name == "init"
+	return isReserved && s.isChecked() && !s.language.Checked && s.symbol.Nodes != nil && s.Graph.Flags(s.symbol.Nodes[0]).Has(graph.EntryPoint)
 }
 
 func (s *search) isType() bool { return s.symbol.Label.IsType() }
