@@ -22,6 +22,9 @@ import (
 var (
 	flags = new(pflag.FlagSet)
 	show  = flags.Int("show", 0, "print up to this many wrong edges, and as many missed calls")
+
+	minPrecision = flags.Float64("min-precision", 0, "fail below this precision")
+	minRecall    = flags.Float64("min-recall", 0, "fail below this recall")
 )
 
 // Command runs the benchmark.
@@ -60,6 +63,9 @@ func run(root, truthPath string, show int) error {
 		fmt.Printf("missed %s:%d %s -> %s:%d\t%s\n", s.file, s.line, s.name, s.target.file, s.target.first, sourceLine(root, s))
 	}
 	fmt.Println(r)
+	if r.precision() < *minPrecision || r.recall() < *minRecall {
+		return fmt.Errorf("the score is below a precision of %v or a recall of %v; --show lists the edges", *minPrecision, *minRecall)
+	}
 	return nil
 }
 
