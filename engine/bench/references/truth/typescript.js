@@ -29,11 +29,18 @@ function place(file, offset) {
   return `${path.relative(root, file.fileName).replaceAll("\\", "/")}:${file.getLineAndCharacterOfPosition(offset).line + 1}`;
 }
 
+/** @param {ts.Node} node @returns {readonly ts.Node[]} */
+function declaredIn(node) {
+  if (ts.isVariableStatement(node)) return node.declarationList.declarations;
+  const owner = ts.isTypeAliasDeclaration(node) ? node.type : node;
+  return "members" in owner && Array.isArray(owner.members) ? owner.members : [];
+}
+
 /** The names of a top-level declaration and of its members. @param {ts.Node} node @returns {ts.Identifier[]} */
 function namesIn(node) {
-  const inner = node.declarationList?.declarations ?? node.members ?? (ts.isTypeAliasDeclaration(node) ? node.type.members : undefined) ?? [];
-  const own = node.name && ts.isIdentifier(node.name) ? [node.name] : [];
-  return [...own, ...inner.flatMap(namesIn)];
+  const name = /** @type {ts.NamedDeclaration} */ (node).name;
+  const own = name && ts.isIdentifier(name) ? [name] : [];
+  return [...own, ...declaredIn(node).flatMap(namesIn)];
 }
 
 const files = fileNames.map((name) => program.getSourceFile(name));
