@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"time"
 
@@ -115,7 +116,7 @@ func (o HTTPOptions) listen() (net.Listener, Listening, error) {
 		address = ":" + address
 	}
 	host, port, err := net.SplitHostPort(address)
-	if err != nil || port == "" {
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
 		return nil, Listening{}, errors.New("the address must be a port, or HOST:PORT such as 0.0.0.0:9750")
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))

@@ -24,6 +24,11 @@ type remote struct {
 }
 
 func startRemote(t *testing.T, options HTTPOptions) *remote {
+	return startPrepared(t, options, func(string) {}, "../billing")
+}
+
+// startPrepared lets a test change the folders, and choose the roots, before the server starts.
+func startPrepared(t *testing.T, options HTTPOptions, prepare func(dir string), roots ...string) *remote {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
@@ -39,9 +44,10 @@ func startRemote(t *testing.T, options HTTPOptions) *remote {
 		}
 	}
 	t.Chdir(filepath.Join(dir, "shop"))
-	indexElsewhere(t, filepath.Join(dir, "private"))
+	callLocally(t, "index_repository", map[string]any{"repo_path": filepath.Join(dir, "private")})
+	prepare(dir)
 
-	options.Roots = []string{"../billing"}
+	options.Roots = roots
 	ctx, stop := context.WithCancel(t.Context())
 	started, ended := make(chan Listening), make(chan error)
 	go func() { ended <- ServeHTTP(ctx, options, func(about Listening) { started <- about }) }()
@@ -64,14 +70,14 @@ func startRemote(t *testing.T, options HTTPOptions) *remote {
 	return r
 }
 
-func indexElsewhere(t *testing.T, root string) {
+func callLocally(t *testing.T, name string, arguments map[string]any) {
 	e, err := Open(Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer e.Close()
-	tool, _ := FindTool("index_repository")
-	if reply := e.Call(t.Context(), tool, Request{Arguments: map[string]any{"repo_path": root}}); reply.Failed {
+	tool, _ := FindTool(name)
+	if reply := e.Call(t.Context(), tool, Request{Arguments: arguments}); reply.Failed {
 		t.Fatal(reply.Text)
 	}
 }

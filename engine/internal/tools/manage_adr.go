@@ -160,7 +160,7 @@ func applyEdit(c *call, book *notes.Book, edit notes.Edit) (*object, error) {
 
 func (c *call) hasDecisions(project *workspace.Project) bool {
 	content, err := project.Notes().Decisions(c.ctx)
-	if err != nil {
+	if err != nil && !errors.Is(err, notes.ErrWithheld) {
 		c.notice("the decision record cannot be read: %v", err)
 	}
 	return content != ""

@@ -9,6 +9,27 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
 )
 
+const linkOutOfReach = "a linked project is left out, since it is outside the folders that this server may read"
+
+// Link replaces a project's links, but for those to projects that this process may not read, which its caller could not name.
+func (w *Workspace) Link(ctx context.Context, p *Project, others []*notes.Book) (count int, err error) {
+	listed, err := notes.Projects(ctx)
+	if err != nil {
+		return 0, err
+	}
+	var inReach, outOfReach []string
+	for _, other := range listed {
+		if checkAllowed(other.Root) == nil {
+			inReach = append(inReach, other.Owner.Key())
+		} else {
+			outOfReach = append(outOfReach, other.Owner.Key())
+		}
+	}
+	// A repository with checkouts on both sides can be named.
+	kept := slices.DeleteFunc(outOfReach, func(key string) bool { return slices.Contains(inReach, key) })
+	return p.notes.Link(ctx, others, kept...)
+}
+
 // Linked gives, by name, the projects that the user's links join to one, and says which are left out and why.
 // One whose index was lost with the cache is a project again.
 func (w *Workspace) Linked(ctx context.Context, p *Project) (linked []*Project, leftOut []string, err error) {
@@ -34,7 +55,13 @@ func (w *Workspace) Linked(ctx context.Context, p *Project) (linked []*Project, 
 		if last != "" && checkAllowed(last) == nil {
 			leftOut = append(leftOut, fmt.Sprintf("the linked project that was at %s is left out; if it has moved, ask about it once in its new folder", last))
 		}
-		if root == "" || checkAllowed(root) != nil {
+		if root == "" {
+			continue
+		}
+		if checkAllowed(root) != nil {
+			if !slices.Contains(leftOut, linkOutOfReach) {
+				leftOut = append(leftOut, linkOutOfReach)
+			}
 			continue
 		}
 		other := projectAt(projects, root)

@@ -49,7 +49,7 @@ type description struct {
 }
 
 func (w *Workspace) newProject(root string) *Project {
-	return &Project{Root: root, dir: filepath.Join(w.dir, "projects", notes.PathKey(root)), notes: notes.At(root, topOf)}
+	return &Project{Root: root, dir: filepath.Join(w.dir, "projects", notes.PathKey(root)), notes: bookAt(root)}
 }
 
 // Key names the project's folder and locks in the cache.
@@ -103,7 +103,7 @@ func (w *Workspace) allProjects() ([]*Project, error) {
 		dir := filepath.Join(w.dir, "projects", entry.Name())
 		// A folder whose description is lost is taken over when its root is indexed again.
 		if data, err := os.ReadFile(filepath.Join(dir, projectFile)); err == nil && json.Unmarshal(data, &d) == nil && d.Root != "" {
-			projects = append(projects, &Project{d.Name, d.Root, dir, d.FolderID, d.IndexedFrom, notes.At(d.Root, topOf)})
+			projects = append(projects, &Project{d.Name, d.Root, dir, d.FolderID, d.IndexedFrom, bookAt(d.Root)})
 		}
 	}
 	slices.SortFunc(projects, func(a, b *Project) int { return strings.Compare(a.Name, b.Name) })

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/paths"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace/notes"
 )
 
 // served has the only folders that a process with remote clients may read. Like CBM_ALLOWED_ROOT, it holds for the whole process.
@@ -21,6 +22,8 @@ func isServed(dir string) bool {
 	folders := served.Load()
 	return folders == nil || slices.ContainsFunc(*folders, func(folder string) bool { return paths.Holds(folder, dir) })
 }
+
+func bookAt(root string) *notes.Book { return notes.At(root, topOf).LimitTo(isServed) }
 
 // ServeOnly confines the process to some roots and to its working directory, until the returned function is called.
 // The roots are indexed in the background. A working directory such as / or the home folder is not served.
@@ -48,18 +51,24 @@ func (w *Workspace) ServeOnly(typed []string) (folders []string, release func(),
 		return nil, nil, fmt.Errorf("there is nothing to serve: %w", err)
 	}
 	served.Store(&folders)
-	w.inBackground(func() { w.indexEach(roots) })
+	// A working directory that only holds the roots is not worth an index of its own.
+	indexed := roots
+	if err == nil && (len(roots) == 0 || holdsAny(working, []string{".git"})) {
+		indexed = folders
+	}
+	w.inBackground(func() { w.indexEach(roots, indexed) })
 	return folders, func() { served.Store(nil) }, nil
 }
 
-// indexEach makes projects of all the roots first, so that each can be named while the others are still being indexed.
-func (w *Workspace) indexEach(roots []string) {
+// indexEach makes projects of all the roots first, so that each can be named while the folders are still being indexed.
+// A folder that is not a root is held to auto_index_limit.
+func (w *Workspace) indexEach(roots, folders []string) {
 	for _, root := range roots {
 		if _, err := w.register(w.background, root, "", ""); err != nil {
 			slog.Warn("not indexed at start", "root", root, "cause", err)
 		}
 	}
-	for _, root := range roots {
+	for _, root := range folders {
 		if view, err := w.View(w.background, root); err == nil {
 			view.Release()
 		} else if w.background.Err() == nil {

@@ -28,7 +28,7 @@ func Link(ctx context.Context, w *workspace.Workspace, own *workspace.Project, r
 			others = append(others, p.Notes())
 		}
 	}
-	count, err = own.Notes().Link(ctx, others)
+	count, err = w.Link(ctx, own, others)
 	return count, notices, err
 }
 

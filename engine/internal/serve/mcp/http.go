@@ -51,8 +51,6 @@ func NewHTTP(w *workspace.Workspace, options Options, token string) (*HTTP, erro
 	h.transport = server.NewStreamableHTTPServer(newServer(w, options, notify),
 		server.WithSessionIdManager(h.sessions), server.WithSessionIdleTTL(sessionIdleLife),
 		server.WithMaxRequestBodyBytes(tools.MaxRequestBytes),
-		// The server never speaks first, so a standing stream would only hold a connection.
-		server.WithDisableStreaming(true),
 	)
 	return h, nil
 }
@@ -71,6 +69,10 @@ func (h *HTTP) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "send the server's token as: Authorization: Bearer TOKEN", http.StatusUnauthorized)
 	case strings.TrimSuffix(r.URL.Path, "/") != "/mcp":
 		http.Error(w, "MCP is served at /mcp", http.StatusNotFound)
+	case r.Method == http.MethodGet:
+		// The server never speaks first, so a standing stream would only hold a connection.
+		w.Header().Set("Allow", "POST, DELETE")
+		http.Error(w, "the server has no standing stream; send requests with POST", http.StatusMethodNotAllowed)
 	case opensSession(r) && h.sessions.full():
 		refuseForNow(w, fmt.Sprintf("the server has its limit of %d sessions; end some, or restart it", h.sessions.most))
 	default:

@@ -39,6 +39,8 @@ func (o Owner) Key() string { return path.Join(o.Repository, o.Folder) }
 type Book struct {
 	root  string
 	place func() Place
+	// isServed is nil unless LimitTo was called.
+	isServed func(dir string) bool
 
 	mu    sync.Mutex
 	owner *Owner

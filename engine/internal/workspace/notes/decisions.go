@@ -22,6 +22,9 @@ const allVersions = `(SELECT version, updated_at, content FROM earlier_decisions
 // Decisions returns the repository's record, which is empty when it has none.
 // Until it has had one, that which the C program holds for the same folder is imported.
 func (b *Book) Decisions(ctx context.Context) (string, error) {
+	if b.isLimited() {
+		return "", ErrWithheld
+	}
 	var current *Version
 	err := b.read(ctx, func(db *sql.DB, owner Owner) (err error) {
 		current, err = currentVersion(db, owner.Repository)
@@ -48,6 +51,9 @@ func currentVersion(db querier, repository string) (*Version, error) {
 
 // History lists the record's versions, the newest first, with only the start of their content.
 func (b *Book) History(ctx context.Context) (versions []Version, err error) {
+	if b.isLimited() {
+		return nil, ErrWithheld
+	}
 	err = b.read(ctx, func(db *sql.DB, owner Owner) (err error) {
 		versions, err = queryAll(ctx, db, func(v *Version) []any { return []any{&v.Number, &v.UpdatedAt, &v.Bytes, &v.Content} },
 			"SELECT version, updated_at, octet_length(content), substr(content, 1, 200) FROM "+allVersions+" ORDER BY version DESC", owner.Repository)
@@ -61,6 +67,9 @@ var ErrNoVersion = errors.New("the record has no version")
 
 // Version returns the content of one version.
 func (b *Book) Version(ctx context.Context, number int) (content string, err error) {
+	if b.isLimited() {
+		return "", ErrWithheld
+	}
 	found := false
 	err = b.read(ctx, func(db *sql.DB, owner Owner) (err error) {
 		found, err = optional(db.QueryRowContext(ctx, "SELECT content FROM "+allVersions+" WHERE version = ?2", owner.Repository, number).Scan(&content))
@@ -74,6 +83,9 @@ func (b *Book) Version(ctx context.Context, number int) (content string, err err
 
 // EditDecisions makes a new version of what edit makes of the record. No other writer comes in between.
 func (b *Book) EditDecisions(ctx context.Context, edit func(content string) (string, error)) error {
+	if b.isLimited() {
+		return ErrWithheld
+	}
 	return b.write(ctx, func(tx *sql.Tx, owner Owner) error {
 		current, err := currentVersion(tx, owner.Repository)
 		if err != nil {

@@ -3,18 +3,24 @@ package notes
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"time"
 )
 
 // Link replaces the projects that this one is linked to, and returns how many they are. Links that others made to it stay.
-// Of several checkouts of one repository, the first stands for it.
-func (b *Book) Link(ctx context.Context, others []*Book) (count int, err error) {
+// Of several checkouts of one repository, the first stands for it. Links to the projects whose keys are kept stay too.
+func (b *Book) Link(ctx context.Context, others []*Book, kept ...string) (count int, err error) {
+	keptList, err := json.Marshal(append([]string{}, kept...))
+	if err != nil {
+		return 0, err
+	}
 	err = write(ctx, func(tx *sql.Tx) error {
 		own, err := b.chooseCheckout(ctx, tx)
 		if err != nil {
 			return err
 		}
-		if _, err := tx.Exec("DELETE FROM links WHERE project = ?", own.Key()); err != nil {
+		_, err = tx.Exec("DELETE FROM links WHERE project = ? AND other NOT IN (SELECT value FROM json_each(?))", own.Key(), string(keptList))
+		if err != nil {
 			return err
 		}
 		linked := map[string]bool{own.Key(): true}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -39,6 +40,8 @@ func now() string { return time.Now().UTC().Format(time.RFC3339) }
 func (b *Book) Memories(ctx context.Context) (memories []Memory, err error) {
 	err = b.read(ctx, func(db *sql.DB, owner Owner) (err error) {
 		memories, err = memoriesOf(ctx, db, owner.Repository)
+		prefix := b.folderPrefix(owner)
+		memories = slices.DeleteFunc(memories, func(m Memory) bool { return !m.isBelow(prefix) })
 		return err
 	})
 	return memories, err
@@ -59,8 +62,8 @@ func (b *Book) Remember(ctx context.Context, m Memory) (id int, err error) {
 	}
 	err = b.write(ctx, func(tx *sql.Tx, owner Owner) error {
 		err := tx.QueryRow(`UPDATE memories SET title = ?3, text = ?4, links = ?5, updated_at = ?6, folder = ?7
-			WHERE project = ?1 AND (id = ?2 OR (?2 = 0 AND title = ?3 AND text = ?4)) RETURNING id`,
-			owner.Repository, m.ID, m.Title, m.Text, string(links), now(), owner.Folder).Scan(&id)
+			WHERE project = ?1 AND (id = ?2 OR (?2 = 0 AND title = ?3 AND text = ?4)) AND instr(folder || '/', ?8) = 1 RETURNING id`,
+			owner.Repository, m.ID, m.Title, m.Text, string(links), now(), owner.Folder, b.folderPrefix(owner)).Scan(&id)
 		switch {
 		case !errors.Is(err, sql.ErrNoRows):
 			return err
@@ -76,7 +79,8 @@ func (b *Book) Remember(ctx context.Context, m Memory) (id int, err error) {
 // Forget deletes a memory.
 func (b *Book) Forget(ctx context.Context, id int) error {
 	return b.write(ctx, func(tx *sql.Tx, owner Owner) error {
-		err := tx.QueryRow("DELETE FROM memories WHERE project = ? AND id = ? RETURNING id", owner.Repository, id).Scan(&id)
+		err := tx.QueryRow("DELETE FROM memories WHERE project = ? AND id = ? AND instr(folder || '/', ?) = 1 RETURNING id",
+			owner.Repository, id, b.folderPrefix(owner)).Scan(&id)
 		if errors.Is(err, sql.ErrNoRows) {
 			return fmt.Errorf("%w: %d", ErrNoMemory, id)
 		}
