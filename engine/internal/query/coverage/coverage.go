@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/source"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/discover"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/workspace"
@@ -125,9 +126,10 @@ func SurveyOf(view *workspace.View) (s Survey) {
 
 // Trouble says why the graph is of little use, or "" when it is sound.
 func (s Survey) Trouble() string {
+	skipped := slices.DeleteFunc(slices.Clone(s.Skipped), func(o Omission) bool { return source.IsDocument(o.Path) })
 	switch {
-	case len(s.Skipped) > s.Indexed:
-		return "most source files were skipped, the first because: " + s.Skipped[0].Detail
+	case len(skipped) > s.Indexed:
+		return "most source files were skipped, the first because: " + skipped[0].Detail
 	case s.Indexed > 0:
 		return ""
 	}

@@ -23,6 +23,7 @@ const (
 
 var (
 	errEncrypted = errors.New("it is encrypted")
+	errScanned   = errors.New("it has pictures and no text, as a scan does")
 	errTooLong   = fmt.Errorf("it has over %d pages, or over %d MiB of text", MaxPages, maxTextBytes>>20)
 )
 

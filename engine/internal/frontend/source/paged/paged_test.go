@@ -17,6 +17,8 @@ func TestText(t *testing.T) {
 	}{
 		{"pages.PDF", two, "first line of it\ncafé au lait\n\f\fthird page of it\n"},
 		{"new.pdf", bytes.Replace(two, []byte("1.4"), []byte("2.0"), 1), "first line of it\ncafé au lait\n\f\fthird page of it\n"},
+		{"padded.pdf", []byte("\r\n" + string(two) + strings.Repeat("\x00", 2000)), "first line of it\ncafé au lait\n\f\fthird page of it\n"},
+		{"notes.docx", pagedtest.Word(t, "<w:p><w:t>body</w:t></w:p>", "one", "two"), "body\none\ntwo\n"},
 		{"steps.pdf", pagedtest.PDF("", "BT /F 10 Tf [(k)20(er)-15(ned)-330(words)] TJ 60 0 Td (apart) Tj ET"), "kerned words apart\n"},
 		{"glyphs.pdf", pagedtest.PDF("", "BT /F 10 Tf (a) Tj 5 0 Td (n) Tj 5 0 Td ( ) Tj 3 0 Td (o) Tj 5 0 Td (x) Tj 90 0 Td (y) Tj ET"), "an ox y\n"},
 		{"ligatures.pdf", pagedtest.PDF("", `BT /L 10 Tf (\001le-wa\002e) Tj ET`), "file-waffle\n"},
@@ -38,6 +40,7 @@ func TestUnreadDocumentsSayWhy(t *testing.T) {
 		want string
 	}{
 		{"scan.pdf", pagedtest.PDF("", "/I Do"), "as a scan"},
+		{"scan.docx", pagedtest.Word(t, "<w:p><w:drawing/></w:p>"), "as a scan"},
 		{"locked.pdf", pagedtest.PDF("/Encrypt <</Filter /Standard /V 5 /R 6>>", pagedtest.Lines("text")), "encrypted"},
 		{"cut.pdf", whole[:len(whole)/2], "damaged"},
 		{"empty.pdf", nil, "damaged"},

@@ -27,6 +27,7 @@ func pdfPages(data []byte) (pages []string, err error) {
 			pages, err = nil, damaged(cause)
 		}
 	}()
+	data = withoutPadding(data)
 	// PDF 2.0 stores text as 1.7 does, but the library refuses its header.
 	if rest, isNew := bytes.CutPrefix(data, []byte("%PDF-2.0")); isNew {
 		data = append([]byte("%PDF-1.7"), rest...)
@@ -54,9 +55,23 @@ func pdfPages(data []byte) (pages []string, err error) {
 	case r.textBytes > 0:
 		return nil, errors.New("its fonts do not say which letters they show")
 	case r.hasImages:
-		return nil, errors.New("it has pictures and no text, as a scan does")
+		return nil, errScanned
 	}
 	return nil, nil
+}
+
+// withoutPadding drops the bytes around a file, which downloads and scanners leave and viewers pass over.
+func withoutPadding(data []byte) []byte {
+	const mostBytes = 1024
+	if start := bytes.Index(data, []byte("%PDF-")); start > 0 && start <= mostBytes {
+		data = data[start:]
+	}
+	// More than that after the last end mark is a later part that was cut short.
+	data = bytes.TrimRight(data, "\x00")
+	if end := bytes.LastIndex(data, []byte("%%EOF")); end >= 0 && len(data)-end <= mostBytes {
+		data = data[:end+len("%%EOF")]
+	}
+	return data
 }
 
 // pdfReader follows the operators that show text. The library's own plain text runs words and lines together.

@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -13,7 +14,8 @@ import (
 // maxMarkupBytes bounds what a small archive can unpack to.
 const maxMarkupBytes = 128 << 20
 
-// wordPages reads a document's body. Its pages are those that Word last laid out, and those that the author began.
+// wordPages reads a document's body, and adds its notes, headers and footers to the last page.
+// Its pages are those that Word last laid out, and those that the author began.
 func wordPages(data []byte) ([]string, error) {
 	// Both an encrypted .docx and a .doc are compound files.
 	if bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
@@ -30,25 +32,48 @@ func wordPages(data []byte) ([]string, error) {
 	if at < 0 {
 		return nil, damaged("it has no body")
 	}
-	if archive.File[at].UncompressedSize64 > maxMarkupBytes {
-		return nil, errTooLong
+	w := new(wordReader)
+	if err := w.readPart(archive.File[at]); err != nil {
+		return nil, err
 	}
-	body, err := archive.File[at].Open()
+	for _, part := range archive.File {
+		if sidePart.MatchString(part.Name) {
+			if err := w.readPart(part); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if w.textBytes == 0 && w.hasPictures {
+		return nil, errScanned
+	}
+	return append(w.pages, w.page.String()), nil
+}
+
+// sidePart names the text that Word keeps apart from the body.
+var sidePart = regexp.MustCompile(`^word/(footnotes|endnotes|comments|header\d*|footer\d*)\.xml$`)
+
+func (w *wordReader) readPart(part *zip.File) error {
+	if part.UncompressedSize64 > maxMarkupBytes-w.markupBytes {
+		return errTooLong
+	}
+	w.markupBytes += part.UncompressedSize64
+	markup, err := part.Open()
 	if err != nil {
-		return nil, damaged(err)
+		return damaged(err)
 	}
-	defer func() { _ = body.Close() }()
-	return new(wordReader).read(xml.NewDecoder(body))
+	defer func() { _ = markup.Close() }()
+	return w.read(xml.NewDecoder(markup))
 }
 
 type wordReader struct {
-	pages     []string
-	page      strings.Builder
-	textBytes int
-	inText    bool
+	pages               []string
+	page                strings.Builder
+	textBytes           int
+	markupBytes         uint64
+	inText, hasPictures bool
 }
 
-func (w *wordReader) read(markup *xml.Decoder) ([]string, error) {
+func (w *wordReader) read(markup *xml.Decoder) error {
 	for w.textBytes <= maxTextBytes && len(w.pages) < MaxPages {
 		token, err := markup.Token()
 		switch t := token.(type) {
@@ -70,13 +95,13 @@ func (w *wordReader) read(markup *xml.Decoder) ([]string, error) {
 			}
 		}
 		if errors.Is(err, io.EOF) {
-			return append(w.pages, w.page.String()), nil
+			return nil
 		}
 		if err != nil {
-			return nil, damaged(err)
+			return damaged(err)
 		}
 	}
-	return nil, errTooLong
+	return errTooLong
 }
 
 func (w *wordReader) start(element xml.StartElement) {
@@ -94,6 +119,8 @@ func (w *wordReader) start(element xml.StartElement) {
 		}
 	case name == "br", name == "cr":
 		w.page.WriteByte('\n')
+	case name == "drawing", name == "pict":
+		w.hasPictures = true
 	case name == "tab":
 		w.page.WriteByte(' ')
 	case name == "noBreakHyphen":

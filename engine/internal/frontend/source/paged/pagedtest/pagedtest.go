@@ -35,13 +35,18 @@ func Lines(lines ...string) string {
 	return "BT /F 12 Tf 50 700 Td (" + strings.Join(lines, ") Tj 0 -14 Td (") + ") Tj ET"
 }
 
-// Word has this markup as its body.
-func Word(t testing.TB, body string) []byte {
+// Word has this markup as its body, and these footnotes.
+func Word(t testing.TB, body string, footnotes ...string) []byte {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	part, err := archive.Create("word/document.xml")
 	if err == nil {
 		_, err = fmt.Fprintf(part, `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>%s</w:body></w:document>`, body)
+	}
+	if err == nil && footnotes != nil {
+		if part, err = archive.Create("word/footnotes.xml"); err == nil {
+			_, err = fmt.Fprintf(part, "<footnotes><p><t>%s</t></p></footnotes>", strings.Join(footnotes, "</t></p><p><t>"))
+		}
 	}
 	if err == nil {
 		err = archive.Close()
