@@ -27,8 +27,10 @@ type mention struct {
 	clue            Clue
 }
 
+// chainPattern ends a name where letters without case begin, as Chinese and Japanese put no space around one.
 var chainPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\pL_$][\pL\d_$]*(?:(?:\.|::|#|->)[\pL_$][\pL\d_$]*)*`)
+	const name = `[\p{Lu}\p{Ll}_$][\p{Lu}\p{Ll}\d_$]*`
+	return regexp.MustCompile(name + `(?:(?:\.|::|#|->)` + name + `)*|\p{Lo}+`)
 })
 
 func splitChain(chain string) []string {

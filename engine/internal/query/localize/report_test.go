@@ -88,3 +88,15 @@ func TestALoneMessageFindsItsFormat(t *testing.T) {
 		t.Errorf("lines %s for %q", got, words)
 	}
 }
+
+func TestNamesAreFoundInTextWithoutSpaces(t *testing.T) {
+	var got []string
+	for _, m := range ParseReport("退款失败\n调用compute_refund时出错，Order.saveを呼ぶ").mentions() {
+		if m.clue == namedInProse {
+			got = append(got, m.name)
+		}
+	}
+	if want := "compute_refund Order save"; strings.Join(got, " ") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+}
