@@ -16,7 +16,8 @@ func init() {
 		&runner{languages: scripts, find: findByImport("bun:test", "bun", "test"), arguments: paths, takesFolders: true},
 		&runner{languages: scripts, find: findPackage("vitest", "run"), arguments: paths, takesFolders: true},
 		&runner{languages: scripts, find: findPackage("jest"), arguments: pathPatterns, takesFolders: true},
-		&runner{languages: scripts, find: findPackage("mocha"), arguments: paths},
+		&runner{languages: scripts, find: findPackage("react-scripts", "test", "--watchAll=false"), arguments: pathPatterns, takesFolders: true},
+		&runner{languages: scripts, find: findPackage("mocha"), arguments: paths, needsNames: true},
 	)
 }
 
@@ -41,11 +42,39 @@ func findPackage(program string, words ...string) func(Repository, Test) ([]stri
 	return func(r Repository, test Test) ([]string, string, bool) {
 		for _, folder := range above(test.Path) {
 			if used := runnerOfPackage(r, folder); used != "" {
-				return slices.Concat([]string{"npx", program}, words), folder, used == program
+				return slices.Concat([]string{"npx", program}, words, setupOptions(r, folder, program, test)), folder, used == program
 			}
 		}
 		return nil, "", false
 	}
+}
+
+type packageManifest struct{ Scripts, Dependencies, DevDependencies map[string]string }
+
+func manifestIn(r Repository, folder string) (manifest packageManifest) {
+	// A manifest that does not parse names no runner.
+	_ = json.Unmarshal([]byte(r.Text(path.Join(folder, "package.json"))), &manifest)
+	return manifest
+}
+
+var setupOption = regexp.MustCompile(`\s(--config|--require|-r|--import|--loader|--file|--ui|--env|--environment)[ =]+['"]?([^\s'"]+)`)
+
+// setupOptions are those of the package's script that say how tests are found and loaded.
+func setupOptions(r Repository, folder, program string, test Test) (options []string) {
+	scripts := manifestIn(r, folder).Scripts
+	script := scripts["test"]
+	if strings.Contains(test.Path, "e2e") && strings.Contains(scripts["test:e2e"], program) {
+		script = scripts["test:e2e"]
+	}
+	for step := range strings.SplitSeq(script, "&&") {
+		if _, rest, runsIt := strings.Cut(step, program); runsIt {
+			for _, option := range setupOption.FindAllStringSubmatch(rest, -1) {
+				options = append(options, option[1], option[2])
+			}
+			break
+		}
+	}
+	return options
 }
 
 // runnerOfPackage goes by the test script first, then by settings files and dependencies.
@@ -53,9 +82,7 @@ func runnerOfPackage(r Repository, folder string) string {
 	if !has(r, folder, "package.json") {
 		return ""
 	}
-	var manifest struct{ Scripts, Dependencies, DevDependencies map[string]string }
-	// A manifest that does not parse names no runner.
-	_ = json.Unmarshal([]byte(r.Text(path.Join(folder, "package.json"))), &manifest)
+	manifest := manifestIn(r, folder)
 	signs := []func(program string) bool{
 		func(program string) bool { return strings.Contains(manifest.Scripts["test"], program) },
 		func(program string) bool {
@@ -67,7 +94,7 @@ func runnerOfPackage(r Repository, folder string) string {
 			return manifest.DevDependencies[program]+manifest.Dependencies[program] != ""
 		},
 	}
-	programs := []string{"vitest", "jest", "mocha"}
+	programs := []string{"vitest", "jest", "mocha", "react-scripts"}
 	for _, sign := range signs {
 		if at := slices.IndexFunc(programs, sign); at >= 0 {
 			return programs[at]

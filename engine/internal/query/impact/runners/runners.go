@@ -38,6 +38,8 @@ type runner struct {
 	// takesFolders says that a folder can stand for the tests in it. all follows the start when every test is run.
 	takesFolders bool
 	all          []string
+	// needsNames says that, left to itself, it finds only some of the tests.
+	needsNames bool
 }
 
 // registry is searched in order, so a language's fallback comes after its other runners.
@@ -71,7 +73,7 @@ func Commands(r Repository, chosen, suite []Test) (commands, unknown []string) {
 		invocations[key].tests = append(invocations[key].tests, test)
 	}
 	for _, key := range order {
-		commands = append(commands, invocations[key].command(suite))
+		commands = append(commands, invocations[key].commands(suite)...)
 	}
 	return commands, unknown
 }
@@ -88,11 +90,14 @@ func find(r Repository, test Test) *invocation {
 	return nil
 }
 
-func (in *invocation) command(suite []Test) string {
+func (in *invocation) commands(suite []Test) []string {
 	var tests []Test
 	for _, test := range in.tests {
 		test.Path = below(in.folder, test.Path)
 		tests = append(tests, test)
+	}
+	if in.needsNames {
+		return in.batches(tests)
 	}
 	inFolder := 0
 	for _, test := range suite {
@@ -104,10 +109,19 @@ func (in *invocation) command(suite []Test) string {
 	const fewTests = 10
 	for isPart := len(tests) < inFolder || len(tests) <= fewTests; isPart && tests != nil; tests = in.coarser(tests) {
 		if line := in.line(in.arguments(tests)); len(line) <= maxCommandBytes {
-			return line
+			return []string{line}
 		}
 	}
-	return in.line(in.all)
+	return []string{in.line(in.all)}
+}
+
+// batches names every test, in as many commands as that takes.
+func (in *invocation) batches(tests []Test) []string {
+	if line := in.line(in.arguments(tests)); len(line) <= maxCommandBytes || len(tests) == 1 {
+		return []string{line}
+	}
+	half := len(tests) / 2
+	return append(in.batches(tests[:half]), in.batches(tests[half:])...)
 }
 
 // coarser puts their folders in place of the deepest paths. It is nil when only the whole suite is left.

@@ -36,6 +36,10 @@ func TestEachRunnerGetsItsCommand(t *testing.T) {
 		tests, want string
 	}{
 		{files{"go.mod": "", "tool/go.mod": ""}, "a/x_test.go tool/b/y_test.go a/z_test.go m_test.go", "go test ./a . | (cd ./tool && go test ./b)"},
+		{files{"a/x_test.go": "//go:build (e2e || slow) && linux && !short && go1.22\n\npackage a"}, "a/x_test.go a/y_test.go", "go test -tags=e2e,slow ./a | go test ./a"},
+		{files{"package.json": `{"scripts": {"test": "tsc --env x && mocha --require test/env --reporter spec test/"}}`}, "test/a.ts", "npx mocha --require test/env test/a.ts"},
+		{files{"package.json": `{"scripts": {"test": "jest", "test:e2e": "jest --config=e2e.json"}}`}, "a.spec.ts b.e2e-spec.ts", "npx jest a.spec.ts | npx jest --config e2e.json b.e2e-spec.ts"},
+		{files{"package.json": `{"scripts": {"test": "react-scripts test"}}`}, "a.test.ts", "npx react-scripts test --watchAll=false a.test.ts"},
 		{files{}, "tests/test_a.py -x/test_b.py", "python -m pytest tests/test_a.py ./-x/test_b.py"},
 		{files{"site/manage.py": ""}, "site/shop/tests/test_a.py", "(cd ./site && python manage.py test shop.tests.test_a)"},
 		{files{"manage.py": "", "setup.cfg": "[tool:pytest]"}, "shop/tests.py", "python -m pytest shop/tests.py"},
@@ -69,6 +73,18 @@ func TestALongSelectionIsStillRunInFull(t *testing.T) {
 	}
 	if commands, _ := Commands(files{}, suite, suite); !slices.Equal(commands, []string{"python -m pytest"}) {
 		t.Errorf("got %q", commands)
+	}
+}
+
+func TestMochaIsToldEveryFile(t *testing.T) {
+	var suite []Test
+	for i := range 500 {
+		suite = append(suite, testsOf(fmt.Sprintf("test/deep/number_%d.ts", i))...)
+	}
+	commands, _ := Commands(files{"package.json": "{}", ".mocharc.yml": ""}, suite, suite)
+	isLong := func(line string) bool { return len(line) > maxCommandBytes }
+	if named := strings.Count(strings.Join(commands, " "), ".ts"); named != len(suite) || slices.ContainsFunc(commands, isLong) {
+		t.Errorf("%d commands name %d files", len(commands), named)
 	}
 }
 
