@@ -112,6 +112,8 @@ const (
 
 // clues are what a file's text says beyond the graph. They depend on the text alone.
 type clues struct {
+	// modules are those that it takes names from.
+	modules  []string
 	mentions []mention
 	markers  []marker
 	literals []literal

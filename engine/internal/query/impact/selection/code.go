@@ -20,6 +20,7 @@ type proof struct {
 
 // addEdges follows a file's edges in the graph, and returns the names that they account for.
 func (b *builder) addEdges(s *source) map[proof]bool {
+	b.addImportedModules(s)
 	proven := make(map[proof]bool, len(s.mentions))
 	for _, id := range s.nodes {
 		proven[proof{word: b.symbols[id].word, owner: s.owner(int32(b.g.StartLine(id)))}] = true
@@ -138,6 +139,7 @@ func (b *builder) addImport(s *source, imported snapshot.NodeID) {
 			return
 		}
 		b.link(s.loaded, to.loaded, ByImport)
+		b.addPackageEntries(s, to)
 	} else if b.g.Label(imported) == graph.Folder || b.g.Label(imported) == graph.Project {
 		b.link(s.loaded, b.packageIn(path.Clean(b.g.File(imported)), s.family), ByImport)
 	}

@@ -149,7 +149,9 @@ func cluesOf(s *source, read query.ReadSource) *clues {
 	case isRunnerSettings:
 		return settingsClues(text)
 	}
-	return codeClues(s.language, text, s.isTestCode)
+	found := codeClues(s.language, text, s.isTestCode)
+	found.modules = importedModules(s.family, text)
+	return found
 }
 
 // findOwners gives a definition the lines of its decorators too.
