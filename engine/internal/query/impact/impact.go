@@ -31,7 +31,7 @@ type Symbol struct {
 	Was string
 	// Dependents counts the code outside the change and outside tests that uses the symbol directly.
 	Dependents int
-	// Leftovers are the places that still name what was deleted, renamed or moved.
+	// Leftovers are the places that still name what was deleted, renamed, moved or put out of their reach.
 	Leftovers []Leftover
 	// Misfits do not fit its new signature, and UnsureCallers counts the uses that could not be held against it.
 	Misfits       []Misfit
@@ -122,7 +122,7 @@ func (a *analysis) dependents(symbols []Symbol, seeds []snapshot.NodeID) []Affec
 		for i, site := range used {
 			// A file's import is beside the point when code further down uses the name.
 			if g.Label(site.From) != graph.File || i+1 == len(used) || used[i+1].File != site.File {
-				broken, affected = append(broken, site.From), append(affected, Affected{site.From, 1, "still names " + s.before.Name})
+				broken, affected = append(broken, site.From), append(affected, Affected{site.From, 1, "still names " + lastName(site.Name)})
 			}
 		}
 		affected = append(affected, a.tableUsers(s)...)

@@ -85,10 +85,7 @@ func (a *analysis) findLeftovers(ctx context.Context, symbols []Symbol, files []
 				s.Leftovers = append(s.Leftovers, Leftover{snapshot.Site{From: site.In, Line: site.Line}, site.Enclosed, s.OldName(), site.File, certainty})
 			}
 		}
-		slices.SortFunc(s.Leftovers, func(x, y Leftover) int {
-			return cmp.Or(cmp.Compare(x.Certainty, y.Certainty), cmp.Compare(x.File, y.File), x.Line-y.Line)
-		})
-		s.Leftovers = slices.Compact(s.Leftovers)
+		sortLeftovers(s)
 	}
 	return nil
 }

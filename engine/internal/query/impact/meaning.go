@@ -21,6 +21,8 @@ type meaning struct {
 	indent uint16
 	depth  int
 	inBody bool
+	// isPrivate says that the header has that keyword.
+	isPrivate bool
 }
 
 func (m *meaning) add(t lex.Token, isPastStart bool) {
@@ -32,6 +34,9 @@ func (m *meaning) add(t lex.Token, isPastStart bool) {
 		hash += uint64(t.Indent-m.indent+1) << 8
 	}
 	m.code = extend(m.code, hash)
+	if t.Kind == lex.Word && t.Text == "private" && !m.inBody && m.depth == 0 {
+		m.isPrivate = true
+	}
 	switch {
 	case m.inBody:
 		m.body = extend(m.body, hash)
@@ -77,21 +82,24 @@ func (o *outline) findMeanings(f *facts.File, text string, owners []*definition)
 		m.notes = extend(m.notes, xxhash.Sum64String(strings.Join(strings.Fields(t.Text), " ")))
 	}
 	code := syntax.Meaning(tokens)
-	importEnd := 0
+	importEnd, isGuarded, importLines := 0, false, map[int]bool{}
 	for i, t := range code {
 		d := ownerOf(t)
 		if d == o.module && i >= importEnd {
-			importEnd = endOfImport(code, i)
+			importEnd, isGuarded = endOfImport(code, i), t.Indent > 1
 		}
 		if i < importEnd {
+			importLines[int(t.Line)] = isGuarded
 			continue
 		}
+		o.uses.addWords(t)
 		o.whole.add(t, false)
 		d.meaning.add(t, int(t.Line) >= d.StartLine)
 		for _, sharer := range sharers[t.Line] {
 			sharer.meaning.add(t, true)
 		}
 	}
+	o.uses.addBindings(f, importLines)
 }
 
 // endOfImport is the position after the import statement that starts at a token, or else that token's own.
@@ -128,7 +136,7 @@ func endOfImport(code []lex.Token, start int) int {
 func importsOf(f *facts.File) map[string]string {
 	origins := map[string]string{}
 	for _, imported := range f.Imports {
-		origin := imported.Spec + " " + f.Render(imported.Target)
+		origin := originOf(f, imported)
 		name := imported.LocalName
 		if name == "" || name == "_" || name == "*" {
 			name = origin

@@ -55,6 +55,7 @@ type outline struct {
 	module      *definition
 	definitions []*definition
 	imports     map[string]string
+	uses        importUse
 	// whole is the meaning of all its code but the imports; zero where the syntax is not known.
 	whole meaning
 	// isCode is false of documents, settings and data.
@@ -63,7 +64,7 @@ type outline struct {
 
 func newOutline(f *facts.File, text string) *outline {
 	lines := strings.Split(text, "\n")
-	o := &outline{imports: importsOf(f), isCode: lex.For(f.Language) != nil}
+	o := &outline{imports: importsOf(f), uses: newImportUse(f), isCode: lex.For(f.Language) != nil}
 	// owners has, for each line from 0, the innermost definition around it; nil for the top level.
 	owners, names := make([]*definition, len(lines)), make([]string, len(f.Defs))
 	firstLine := map[*definition]int{}

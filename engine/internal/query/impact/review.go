@@ -90,6 +90,9 @@ func (review Review) Assess(ctx context.Context, d *Diff) (*Report, error) {
 	if err := a.findLeftovers(ctx, r.Symbols, d.Files); err != nil {
 		return nil, err
 	}
+	if err := a.findLostReach(ctx, r.Symbols, d.Files); err != nil {
+		return nil, err
+	}
 	if err := a.findMisfits(ctx, r.Symbols, d.Files); err != nil {
 		return nil, err
 	}

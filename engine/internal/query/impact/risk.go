@@ -141,7 +141,7 @@ func (a *analysis) gradeSymbol(s *Symbol) (Risk, string) {
 			verb = "may no longer fit"
 		}
 		return High, fmt.Sprintf("has a new signature that %s in %s: %s:%d %s", verb, counted(len(s.Misfits), "place"), a.g.File(first.From), first.Line, first.Problem)
-	case s.isHarmless() || s.isExtension():
+	case (s.isHarmless() || s.isExtension()) && (s.Label != graph.Module || s.Leftovers == nil):
 	case s.Kind == Signature && s.after.signature.text != "" && s.Dependents > 0:
 		return High, "has a new signature and " + dependents + ", whose calls cannot be checked in this language"
 	case s.Dependents >= manyDependents && s.Label.IsCallable():
@@ -169,6 +169,15 @@ func (s *Symbol) gradeLeftovers() (Risk, string) {
 		count += rankOf(left.Certainty == first.Certainty)
 	}
 	where := fmt.Sprintf("%s, first at %s:%d", counted(count, "place"), first.File, first.Line)
+	if s.Kind == Modified || s.Kind == Signature {
+		switch {
+		case s.Label != graph.Module:
+			return High, "is no longer public, but is still used in " + where
+		case first.Certainty == Likely:
+			return High, fmt.Sprintf("no longer provides %s, which is still used in %s", first.Name, where)
+		}
+		return Medium, fmt.Sprintf("may no longer provide %s, which is still used in %s", first.Name, where)
+	}
 	switch first.Certainty {
 	case Used:
 		return Critical, fmt.Sprintf("was %s, but is still used in %s", s.Kind, where)

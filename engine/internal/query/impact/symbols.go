@@ -21,6 +21,10 @@ type change struct {
 	before, after *definition
 	// onlyImports says of a module that it has gained or lost imports, and that no name in it means anything new.
 	onlyImports bool
+	// dropped are the names that a module has stopped importing or writing. Those in unbound it still writes.
+	dropped, unbound []string
+	// rebound are the names that a module now imports from elsewhere.
+	rebound []string
 }
 
 func (c change) latest() *definition { return cmp.Or(c.after, c.before) }
@@ -100,7 +104,8 @@ func compareFile(ctx context.Context, file File, extract Extract) (result fileCh
 }
 
 func (result *fileChanges) compareModules(before, after *outline) {
-	module := change{kind: Modified, before: before.module, after: after.module}
+	module := change{kind: Modified, before: before.module, after: after.module, dropped: after.droppedSince(before)}
+	module.unbound = slices.DeleteFunc(slices.Clone(module.dropped), func(name string) bool { return !after.uses.words[name] })
 	// Breaking a line can hand its tokens to another symbol, so the file as a whole has the last word.
 	isSame := before.whole.code == after.whole.code && before.whole.code != 0
 	if isSame {
@@ -110,15 +115,15 @@ func (result *fileChanges) compareModules(before, after *outline) {
 			}
 		}
 	}
-	isRebound := false
 	for name, origin := range before.imports {
-		isRebound = isRebound || (after.imports[name] != "" && after.imports[name] != origin)
+		if after.imports[name] != "" && after.imports[name] != origin {
+			module.rebound = append(module.rebound, name)
+		}
 	}
-	// Imports that come and go along with code are taken to serve that code.
 	isAlone := len(result.gone)+len(result.added) == 0 && !slices.ContainsFunc(result.changes, func(c change) bool { return c.kind != Cosmetic })
 	switch {
-	case isRebound, !isSame && before.module.meaning.code != after.module.meaning.code:
-	case isAlone && !maps.Equal(before.imports, after.imports):
+	case module.rebound != nil, !isSame && before.module.meaning.code != after.module.meaning.code:
+	case isAlone && !maps.Equal(before.imports, after.imports), after.uses.differsBeyondUses(before.uses):
 		module.onlyImports = true
 	case before.module.meaning.notes != after.module.meaning.notes:
 		module.kind = Cosmetic

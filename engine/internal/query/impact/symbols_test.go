@@ -84,6 +84,10 @@ func TestEditsTouchExactlyTheirSymbols(t *testing.T) {
 		{"a reflowed decorator", pythonSample, []string{"@cached(1)", "@cached(\n        1,\n    )"}, "cosmetic Cart.total"},
 		{"a reflowed import", pythonSample, []string{"import helper", "import (\n    helper,\n)"}, ""},
 		{"a name from elsewhere, with other edits", pythonSample, []string{"from a", "from b", "pass", "return"}, "modified f, modified Cart.clear"},
+		{"an import that is still used, with other edits", pythonSample, []string{"from a import helper", "", "pass", "return"}, "modified f, modified Cart.clear"},
+		{"an import for its effect, with other edits", pythonSample, []string{"import helper", "import helper\nimport hooks", "pass", "return"}, "modified f, modified Cart.clear"},
+		{"an import with its use", pythonSample, []string{"import helper", "import helper\nimport os", "pass", "os.sync()"}, "modified Cart.clear"},
+		{"a driver, with other edits", goSample, []string{"import \"fmt\"", "import \"fmt\"\nimport _ \"pq\"", "return 2", "return 3"}, "modified f, modified two"},
 		{"top-level code", pythonSample, []string{"setup()", "setup(1)"}, "modified f"},
 		{"only an import", pythonSample, []string{"from a", "from b"}, "modified f"},
 	} {

@@ -114,16 +114,23 @@ func isRedundant(code []Token, opener, closer, commas int) bool {
 
 // Notes are the comments and docstrings that a program may read: directives, annotations, and the output of examples.
 func Notes(tokens []Token) (notes []Token) {
+	inExample := false
 	for _, t := range tokens {
-		if t.Kind == Docstring || (t.Kind == Comment && isDirective(t.Text)) {
+		// An example's code or output goes on in the comments that follow.
+		inExample = t.Kind == Comment && (inExample || startsExample(t.Text))
+		if t.Kind == Docstring || inExample || (t.Kind == Comment && isDirective(t.Text)) {
 			notes = append(notes, t)
 		}
 	}
 	return notes
 }
 
+func startsExample(comment string) bool {
+	return strings.Contains(comment, "Output:") || strings.Contains(comment, "Unordered output:") || strings.Contains(comment, "```")
+}
+
 func isDirective(comment string) bool {
-	for _, sign := range []string{"//go:", "#!", "#cgo", "#include", "frozen_string_literal", "coding:", "Output:", "```", "@dataProvider", `@ORM\`, "@Route", "@jest-", "@vitest-", "@jsx"} {
+	for _, sign := range []string{"//go:", "#!", "#cgo", "#include", "frozen_string_literal", "coding:", "@dataProvider", "@test", "@depends", `@ORM\`, `@Assert\`, "@ts-", "@Route", "@jest-", "@vitest-", "@jsx"} {
 		if strings.Contains(comment, sign) {
 			return true
 		}
