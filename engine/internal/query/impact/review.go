@@ -138,9 +138,11 @@ func (a *analysis) strandedRequests(ctx context.Context, files []File) ([]links.
 		return nil, err
 	}
 	sendsTheSame := func(x, y graph.Signal) bool { return x.Kind == y.Kind && x.From == y.From && x.Data == y.Data }
-	if !slices.ContainsFunc(slices.Concat(earlier.Overlay(), a.own.Overlay()), func(unit *graph.Unit) bool {
+	servicesChanged := slices.ContainsFunc(slices.Concat(earlier.Overlay(), a.own.Overlay()), func(unit *graph.Unit) bool {
 		return !slices.EqualFunc(earlier.SignalsOf(unit.Path), a.own.SignalsOf(unit.Path), sendsTheSame)
-	}) {
+	})
+	// A linked project may import a symbol, whose removal changes no signal.
+	if !servicesChanged && len(a.Linked) == 0 {
 		return nil, nil
 	}
 	changed := map[string]bool{}
