@@ -86,6 +86,8 @@ func (s *Scope) isBeyondJudgement(id snapshot.NodeID) bool {
 		return true
 	case state.Language == "vue" && strings.Contains(path.Dir(g.File(id)), "components/") && g.StartLine(id) == 1: // its folders may be part of its name
 		return true
+	case state.Language == "astro" && g.Name(id) == "Props", state.Language == "svelte" && strings.HasPrefix(g.Name(id), "$$"): // its compiler reads it
+		return true
 	case label == graph.Enum: // its constants may be used without it
 		return true
 	case state.Language == "javascript": // a typedef is used in comments
