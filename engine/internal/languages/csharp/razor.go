@@ -144,9 +144,11 @@ func (w *razorWalker) directive(d directive) {
 	switch d.name {
 	case "page":
 		w.Def(w.class).Flags |= graph.EntryPoint
+		w.keepDirective(d, w.String(0, strings.Trim(d.rest.Text, `" `)))
 	case "model":
 		typ, _ := w.typeIn(d.rest, 0)
 		w.model = w.Instance(typ)
+		w.keepDirective(d, w.model)
 	case "inherits", "implements":
 		typ, _ := w.typeIn(d.rest, 0)
 		w.Base(w.class, typ)
@@ -158,6 +160,14 @@ func (w *razorWalker) directive(d directive) {
 		w.Declare(name, typ, 0)
 		w.Export(strings.Clone(name), w.Instance(typ))
 	}
+}
+
+// keepDirective leaves a hidden variable such as @page, from which the page's routes are made.
+func (w *razorWalker) keepDirective(d directive, value facts.ExprID) {
+	line := w.lines.At(d.rest.Start)
+	w.DefineMember(w.class, extract.Definition{
+		Label: graph.Field, Name: "@" + d.name, Value: value, Traits: facts.Hidden | facts.Private, StartLine: line, EndLine: line,
+	})
 }
 
 // typeIn reads the type that some text starts with.
