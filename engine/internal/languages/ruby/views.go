@@ -36,15 +36,56 @@ func readView(b *extract.Builder, code string) error {
 		return err
 	}
 	b.Settle()
-	for c := range conventions.Read(b).Calls() {
+	f := conventions.Read(b)
+	submitted := submittedAddresses(f)
+	for c := range f.Calls() {
 		switch name := c.Name(); {
 		case name == "render":
 			RenderPartial(c, path.Dir(names[len(names)-1]), context)
 		case strings.HasSuffix(name, "_path") || strings.HasSuffix(name, "_url"):
-			b.UseIn(c.From, facts.ReadRef, b.Shared(facts.RouteTable, strings.Clone(name)), c.Line)
+			for verb := range strings.FieldsSeq(cmp.Or(submitted[c.ID], "get")) {
+				b.UseIn(c.From, facts.ReadRef, b.Shared(facts.RouteTable, RouteKey(verb, name)), c.Line)
+			}
 		}
 	}
 	return nil
+}
+
+// RouteKey is a helper's name in facts.RouteTable. One address has an action for each HTTP method.
+func RouteKey(verb, helper string) string {
+	if verb == "get" {
+		return strings.Clone(helper)
+	}
+	return verb + " " + helper
+}
+
+// submittedAddresses gives the HTTP methods, with spaces between, by which forms, buttons and links request their addresses.
+func submittedAddresses(f *conventions.File) map[expr]string {
+	verbs := map[expr]string{}
+	for c := range f.Calls("form_with", "form_for", "simple_form_for", "form_tag", "button_to", "link_to") {
+		given := c.Named("method")
+		for _, entry := range c.Named("data").Items() {
+			if key := entry.Expr().Text; key == "turbo_method" || key == "turbo-method" {
+				given = entry.Operand()
+			}
+		}
+		verb := "post"
+		switch {
+		case given.Exists():
+			verb = strings.ToLower(cmp.Or(given.Text(), "unknown"))
+		case c.Name() == "link_to":
+			continue
+		case c.Named("model").Exists() || strings.HasSuffix(c.Name(), "form_for"):
+			verb = "post patch" // as the record is new or not
+		}
+		for _, address := range []conventions.Value{c.Arg(0), c.Arg(1), c.Named("url")} {
+			if address.Is(facts.FirstKnown) {
+				address = f.At(address.Expr().Y) // a bare name, which is a local or else a helper
+			}
+			verbs[address.ID] = verb
+		}
+	}
+	return verbs
 }
 
 func (w *walker) isView() bool { return w.isTemplate && w.class == 0 }

@@ -97,9 +97,10 @@ func railsRouteNames(f *conventions.File) {
 	blocks := slices.DeleteFunc(slices.Collect(f.Calls("namespace", "scope", "resources", "resource", "member", "collection")), func(c call) bool {
 		return !slices.ContainsFunc(c.Items(), func(arg value) bool { return arg.Lambda() != 0 })
 	})
-	share := func(name, action string) {
-		for _, ending := range []string{"_path", "_url"} {
-			f.Share(facts.RouteTable, name+ending, f.Shared(actionTable, action))
+	share := func(verbs, name, action string) {
+		for verb := range strings.FieldsSeq(verbs) {
+			f.Share(facts.RouteTable, ruby.RouteKey(verb, name+"_path"), f.Shared(actionTable, action))
+			f.Share(facts.RouteTable, ruby.RouteKey(verb, name+"_url"), f.Shared(actionTable, action))
 		}
 	}
 	for c := range f.Calls("resources", "resource", "root", "get", "post", "put", "patch", "delete", "match") {
@@ -111,18 +112,34 @@ func railsRouteNames(f *conventions.File) {
 		}
 		if c.Name() != "resources" && c.Name() != "resource" {
 			if name, action := at.route(c); name != "" {
-				share(name, action)
+				share(verbsOf(c), name, action)
 			}
 			continue
 		}
 		at = at.inside(c)
-		share(at.member, at.resource+"#show")
-		share("new_"+at.member, at.resource+"#new")
-		share("edit_"+at.member, at.resource+"#edit")
+		share("get", at.member, at.resource+"#show")
+		share("patch put", at.member, at.resource+"#update")
+		share("delete", at.member, at.resource+"#destroy")
+		share("get", "new_"+at.member, at.resource+"#new")
+		share("get", "edit_"+at.member, at.resource+"#edit")
 		if c.Name() == "resources" {
-			share(at.collection, at.resource+"#index")
+			share("get", at.collection, at.resource+"#index")
+			share("post", at.collection, at.resource+"#create")
+		} else {
+			share("post", at.member, at.resource+"#create")
 		}
 	}
+}
+
+// verbsOf always has get, which stands for a helper whose use does not show the method.
+func verbsOf(route call) string {
+	switch route.Name() {
+	case "get", "root":
+		return "get"
+	case "match":
+		return "get post put patch delete"
+	}
+	return "get " + route.Name()
 }
 
 func (p place) inside(block call) place {
