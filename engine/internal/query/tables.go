@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/base/inflect"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
@@ -85,4 +86,10 @@ func WithTwins(g *snapshot.Graph, data snapshot.NodeID) []snapshot.NodeID {
 // IsData tells a table, or a column that a model or a migration defines.
 func IsData(g *snapshot.Graph, id snapshot.NodeID) bool {
 	return IsTable(g, id) || (g.Label(id) == graph.Field && DefinitionsOf(g, id) != nil)
+}
+
+// SoundsLikeWrite tells whether a function's name starts with a word by which libraries store or remove rows.
+func SoundsLikeWrite(name string) bool {
+	verb, _, _ := strings.Cut(inflect.Snake(strings.TrimSuffix(name, "!")), "_")
+	return slices.Contains([]string{"save", "create", "insert", "upsert", "update", "delete", "destroy", "persist", "bulk"}, verb)
 }

@@ -73,7 +73,13 @@ func (t *tracer) story(route snapshot.NodeID) (*object, error) {
 		} else if isCut {
 			t.notice("trace the handler for all of its calls, or this route with edge_types=[\"HTTP_CALLS\"] for all of its callers")
 		}
+		if s.Unproven != nil {
+			t.notice("the unproven calls were not followed, and may use further tables")
+		}
 		for _, handler := range s.Handlers {
+			if g.Label(handler) == graph.Class {
+				t.notice("its handler is a whole class, so this is what any of the methods may do that serve no other route")
+			}
 			if others := len(query.Neighbours(g, handler, snapshot.Types(graph.Handles), false)) - 1; others > 0 && isRegistrar(g, handler, route) {
 				t.notice("its handler has no name, so this is all that the code around it does, which also serves %s", counted(others, "other route"))
 			}
@@ -137,6 +143,9 @@ func storyAnswer(g *snapshot.Graph, s *story.Story, rows int) (answer *object, i
 		if e.Evidence == graph.ByAlternatives {
 			return g.Name(e.To) + " (by a base class)"
 		}
+		if e.Props.Text("via") == "cascade" {
+			return g.Name(e.To) + " (by cascade)"
+		}
 		return g.Name(e.To)
 	}
 	effects("writes", s.Writes, rows, tableName)
@@ -158,7 +167,7 @@ func storyAnswer(g *snapshot.Graph, s *story.Story, rows int) (answer *object, i
 	list("unlinked_requests", len(s.Unlinked), few, newTable("request", "at"), func(i int) []any {
 		return []any{requestTitle(s.Unlinked[i]), at(s.Unlinked[i].From, s.Unlinked[i].Line)}
 	})
-	list("unproven", len(s.Unproven), (few+1)/2, newTable("name", "at"), func(i int) []any {
+	list("unproven", len(s.Unproven), few, newTable("name", "at"), func(i int) []any {
 		return []any{s.Unproven[i].Name, at(s.Unproven[i].From, s.Unproven[i].Line)}
 	})
 	return answer, isCut

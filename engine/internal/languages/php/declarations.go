@@ -256,7 +256,7 @@ func (w *walker) enumCase(n syntax.Node) {
 	w.attributes(w.Define(d), n)
 }
 
-// describesByResult tells the methods that a framework calls to learn of a relation or of listeners, and those that start a query.
+// describesByResult tells the methods that a framework calls to learn of a relation, listeners or middleware, and those that start a query.
 func describesByResult(function syntax.Node) bool {
 	result := function.Field("return_type").Text()
 	if _, documented, ok := strings.Cut(function.Previous().Text(), "@return "); ok && result == "" && function.Previous().IsComment() {
@@ -264,5 +264,6 @@ func describesByResult(function syntax.Node) bool {
 	}
 	result = result[strings.LastIndexByte(result, '\\')+1:]
 	isRelation := strings.HasPrefix(result, "Has") || strings.HasPrefix(result, "BelongsTo") || strings.HasPrefix(result, "Morph")
-	return isRelation || result == "Builder" || function.Field("name").Text() == "getSubscribedEvents"
+	name := function.Field("name").Text()
+	return isRelation || result == "Builder" || name == "getSubscribedEvents" || name == "middleware"
 }

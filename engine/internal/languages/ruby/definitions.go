@@ -38,6 +38,9 @@ func (w *walker) typeDefinition(label graph.Label, n, constant, body, superclass
 	w.OpenNamespace(namespace)
 	w.context = context{class: w.Open(d), namespace: full, static: true, locals: map[string]bool{}}
 	w.Wildcard(w.Namespace(full))
+	if label == graph.Class && strings.Contains("/"+w.Path(), "/app/models/") {
+		w.Share(modelTable, full, w.Ref(w.class))
+	}
 	w.mixins(body)
 	if base != 0 {
 		w.Base(w.class, base)

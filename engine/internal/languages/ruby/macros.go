@@ -49,6 +49,8 @@ func (w *walker) classMacro(name string, n node) bool {
 		return false
 	case strings.Contains(name, "attr_") || name == "delegate":
 		w.accessors(name, n)
+	case name == "attribute" && strings.HasSuffix(w.Signature(w.class), "ActiveSupport::CurrentAttributes"):
+		w.currentAttributes(n)
 	case name == "alias_method":
 		w.alias(first, second)
 	case name == "define_method":
@@ -93,6 +95,20 @@ func (w *walker) accessors(macro string, n node) {
 		if strings.HasSuffix(macro, "_writer") || strings.HasSuffix(macro, "_accessor") {
 			d.Name, d.Value, d.Type = d.Name+"=", 0, 0
 			w.defineMethod(d, static)
+		}
+	}
+}
+
+// modelTable has the classes below app/models. A name that it lacks stays unknown, whereas a constant is taken for a library's.
+const modelTable = "rails model"
+
+// currentAttributes defines readers such as Current.user, which by custom hold the model of their name.
+func (w *walker) currentAttributes(n node) {
+	for symbol := range n.Field("arguments").Children() {
+		if symbol.Kind() == "simple_symbol" {
+			d := generated(n, symbol)
+			d.Value = w.Instance(w.Shared(modelTable, modelName(d.Name, false)))
+			w.defineMethod(d, true)
 		}
 	}
 }

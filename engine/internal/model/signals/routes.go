@@ -137,6 +137,8 @@ type Middleware struct {
 	Only, Except []string
 	// Skips takes it away again.
 	Skips bool
+	// Macro is the key of a function that declares the names. They are those whose Owner is that key.
+	Macro string
 }
 
 // Unlinked is a request that reaches no route, and has no Route of its own. The join of routes sends it, for queries to read.

@@ -53,6 +53,10 @@ func (w Wanted) Find(g *snapshot.Graph) (routes []snapshot.NodeID, isDoubtful bo
 		routes, confidence = matcher.Match(w.Method, joins.Address{Path: w.Path})
 		isDoubtful = routes != nil && confidence <= joins.DoubtfulConfidence
 	}
+	if routes == nil {
+		routes = w.findRespelled(g)
+		isDoubtful = routes != nil
+	}
 	preferred := w.Method
 	if w.isAddress && preferred == graph.AnyMethod {
 		preferred = "GET"
@@ -63,6 +67,17 @@ func (w Wanted) Find(g *snapshot.Graph) (routes []snapshot.NodeID, isDoubtful bo
 	}
 	slices.SortFunc(routes, g.Compare)
 	return routes, isDoubtful
+}
+
+// findRespelled ignores case and hyphens, since a framework may serve MyOrders as my-orders.
+func (w Wanted) findRespelled(g *snapshot.Graph) []snapshot.NodeID {
+	plain := func(path string) string { return strings.ToLower(strings.ReplaceAll(path, "-", "")) }
+	var matcher joins.Matcher[snapshot.NodeID]
+	for _, id := range servedRoutes(g) {
+		matcher.Add(g.Props(id).Text("method"), plain(g.Name(id)), id)
+	}
+	routes, _ := matcher.Match(w.Method, joins.Address{Path: plain(w.Path)})
+	return routes
 }
 
 func servedRoutes(g *snapshot.Graph) (routes []snapshot.NodeID) {

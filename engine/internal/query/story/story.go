@@ -34,20 +34,14 @@ type Story struct {
 	// Sent has jobs, messages and requests.
 	Writes, Reads, Sent, Templates []Effect
 	Unlinked                       []tracing.Unlinked
-	// Unproven are the calls in the handler, and in the main ones that it makes itself, that may lead on to code of the repository.
-	Unproven []Unproven
+	// Unproven are the calls that may store something, and then those that may lead on to code of the repository.
+	Unproven []snapshot.UnprovenCall
 }
 
 // Effect is the nearest edge to a table, a job, a channel, another route or a template.
 type Effect struct {
 	snapshot.Edge
 	Hop int
-}
-
-// Unproven is a call whose receiver is not known.
-type Unproven struct {
-	snapshot.Site
-	Name string
 }
 
 type teller struct {
@@ -87,24 +81,16 @@ func Of(g *snapshot.Graph, route snapshot.NodeID) *Story {
 	for _, id := range code {
 		t.addEffects(id)
 	}
+	t.addCalls(starts, steps)
+	t.addUnproven(starts, steps)
+	t.addEffectsOfFilters(walk)
 	for _, tables := range [][]Effect{t.Writes, t.Reads} {
 		slices.SortStableFunc(tables, func(a, b Effect) int {
 			return cmp.Compare(max(a.Evidence, graph.ByType), max(b.Evidence, graph.ByType))
 		})
 	}
 	t.Unlinked = tracing.UnlinkedRequests(g, code)
-	t.addCalls(starts, steps)
-	t.addUnproven(starts)
 	return &t.Story
-}
-
-// codeOfHandlers takes a class's methods for its code, as a view or a controller may handle a route as a whole.
-func (t *teller) codeOfHandlers() []snapshot.NodeID {
-	code := slices.Clone(t.Handlers)
-	for _, handler := range t.Handlers {
-		code = append(code, query.Neighbours(t.g, handler, snapshot.Types(graph.DefinesMethod), false)...)
-	}
-	return code
 }
 
 func (t *teller) addCallers() {
@@ -237,20 +223,4 @@ func (t *teller) isHelper(id snapshot.NodeID) bool {
 func isLogging(g *snapshot.Graph, id snapshot.NodeID) bool {
 	owner, _, _ := strings.Cut(strings.ToLower(query.ShortName(g, id)), ".")
 	return strings.Contains(owner, "logg") || owner == "log" || strings.HasPrefix(strings.ToLower(path.Base(g.File(id))), "logg")
-}
-
-func (t *teller) addUnproven(starts []snapshot.NodeID) {
-	for _, step := range t.Calls {
-		if step.Hop == 1 {
-			starts = append(starts, step.Node)
-		}
-	}
-	for _, id := range starts {
-		for e := range t.g.Out(id, snapshot.Types(graph.Usage)) {
-			call := Unproven{snapshot.Site{From: id, Line: e.Line}, t.g.Name(e.To)}
-			if _, isReached := t.steps[e.To]; !isReached && !t.explained[call.Site] && !slices.Contains(t.Unproven, call) {
-				t.Unproven = append(t.Unproven, call)
-			}
-		}
-	}
 }

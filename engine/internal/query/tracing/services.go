@@ -1,8 +1,10 @@
 package tracing
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
@@ -93,8 +95,21 @@ func (t *tracer) unsureOfData(unsure []references.Site) []references.Site {
 		}
 	}
 	name := t.g.Name(t.Starts[0])
-	return slices.DeleteFunc(slices.Clone(unsure), func(site references.Site) bool {
+	unsure = slices.DeleteFunc(slices.Clone(unsure), func(site references.Site) bool {
 		isPath := strings.Contains(site.Text, "/"+name) && strings.Count(site.Text, name) == strings.Count(site.Text, "/"+name)
 		return isPath || (site.Enclosed && hasStatement[site.In]) || known[place{site.File, site.Line}]
 	})
+	slices.SortStableFunc(unsure, func(a, b references.Site) int { return rankAsUseOfData(a) - rankAsUseOfData(b) })
+	return unsure
+}
+
+var calledMember = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\.|->|::)(\w+)`) })
+
+// rankAsUseOfData puts the lines that may write first, as a table's name is also a common word.
+func rankAsUseOfData(site references.Site) int {
+	writes := slices.ContainsFunc(calledMember().FindAllStringSubmatch(site.Text, -1), func(match []string) bool { return query.SoundsLikeWrite(match[1]) })
+	if writes && !site.Test {
+		return 0
+	}
+	return 1
 }

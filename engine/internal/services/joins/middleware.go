@@ -20,7 +20,27 @@ func middlewareOf(in Input, r *routers) middleware {
 			m.byOwner[owner] = append(m.byOwner[owner], s)
 		}
 	}
+	for owner, declared := range m.byOwner {
+		m.byOwner[owner] = m.expanded(declared)
+	}
 	return m
+}
+
+// expanded replaces each call of a macro by what that declares, for the handlers that the call chooses.
+func (m middleware) expanded(declared []signals.Middleware) (all []signals.Middleware) {
+	for _, call := range declared {
+		if call.Macro == "" {
+			all = append(all, call)
+			continue
+		}
+		for _, inner := range m.byOwner[call.Macro] {
+			if len(inner.Only)+len(inner.Except) == 0 {
+				inner.Only, inner.Except = call.Only, call.Except
+			}
+			all = append(all, inner)
+		}
+	}
+	return all
 }
 
 // before lists a route's, in the order in which it runs.

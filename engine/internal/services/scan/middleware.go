@@ -48,7 +48,7 @@ func middlewareIn(chain []Node) (names []string) {
 				if item.LastName() == "Depends" {
 					item = item.Arg(0)
 				}
-				names = append(names, cmp.Or(item.Literal(), item.middlewareName()))
+				names = append(names, cmp.Or(item.Literal(), item.ClassLiteralName(), item.middlewareName()))
 			}
 		}
 	}
@@ -78,6 +78,14 @@ func (n Node) middlewareAround(handler facts.Symbol) (names []string) {
 
 func namesPath(name string) bool {
 	return EndsInAny(strings.ToLower(name), "path prefix pattern url route method")
+}
+
+// ClassLiteralName is Guard for PHP's Guard::class, whether or not the repository has that class.
+func (n Node) ClassLiteralName() string {
+	if n = n.Plain(); n.File.Family != PHP || !n.Is(facts.Instance) {
+		return ""
+	}
+	return n.To(n.Expr().X).Arg(0).HolderName()
 }
 
 // middlewareName is empty for a lambda, a literal and a router.

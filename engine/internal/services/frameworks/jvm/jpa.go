@@ -157,7 +157,7 @@ func usesEntities(c scan.Call) {
 	if repository, ok := receiver.Class(); ok {
 		entity, isRepository := entityOfRepository(c.Scan, repository)
 		if own, isOwn := c.Callee().Function(); isRepository && (!isOwn || !isQueryOfEntity(c.Scan, own)) {
-			c.UseTable(scan.RowsOf(entity), accessByName(c.Name), jpaVia)
+			usesEntity(c, entity)
 		}
 		return
 	}
@@ -167,8 +167,35 @@ func usesEntities(c scan.Call) {
 	if c.Name == "createQuery" {
 		runsJPQL(c, c.Arg(0), "")
 	} else if entity, ok := c.Arg(0).Class(); ok {
-		c.UseTable(scan.RowsOf(entity), accessByName(c.Name), jpaVia)
+		usesEntity(c, entity)
 	}
+}
+
+// usesEntity also writes the entities to which a save or a removal cascades.
+func usesEntity(c scan.Call, entity facts.Symbol) {
+	c.UseTable(scan.RowsOf(entity), accessByName(c.Name), jpaVia)
+	if accessByName(c.Name) != signals.Writes {
+		return
+	}
+	reached := []facts.Symbol{entity}
+	for i := 0; i < len(reached); i++ {
+		for _, field := range c.Fields(reached[i]) {
+			other, ok := c.At(field.File, field.Get().Type).ClassOrElement()
+			if ok && cascades(c, field) && !slices.Contains(reached, other) {
+				reached = append(reached, other)
+				c.UseTable(scan.RowsOf(other), signals.Writes, "cascade")
+			}
+		}
+	}
+}
+
+func cascades(c scan.Call, field facts.Symbol) bool {
+	kinds := "ALL PERSIST MERGE"
+	if strings.HasPrefix(c.Name, "delete") || strings.HasPrefix(c.Name, "remove") {
+		kinds = "ALL REMOVE"
+	}
+	declared := c.Decorator(field, "ManyToOne", "OneToOne", "OneToMany", "ManyToMany").Keyword("cascade").Each()
+	return slices.ContainsFunc(declared, func(kind scan.Node) bool { return scan.HasWord(kinds, kind.HolderName()) })
 }
 
 func isTransactional(c scan.Call) bool {

@@ -21,7 +21,7 @@ func phpEvents() scan.Framework {
 			laravelListeners(s, class)
 			symfonyListeners(s, class)
 		}
-		for c := range s.CallsNamed("event", "broadcast", "dispatch", "dispatchIf", "dispatchSync", "dispatch_sync") {
+		for c := range s.CallsNamed("event", "broadcast", "dispatch", "dispatchIf", "dispatchSync", "dispatch_sync", "dispatchNow") {
 			firesEvent(c)
 		}
 		for c := range s.CallsNamed("listen", "addListener") {
@@ -29,12 +29,7 @@ func phpEvents() scan.Framework {
 				listens(c, c.Arg(0), c.Arg(1))
 			}
 		}
-		for c := range s.CallsNamed("middleware") {
-			if class, ok := s.ClassAround(c.From); ok && c.Receiver().Plain().HolderName() == "$this" && c.From.Get().Name == "__construct" {
-				only, except := s.Link(c.Following(), "only").Arg(0), s.Link(c.Following(), "except").Arg(0)
-				s.Send(class, 0, &signals.Middleware{Owner: scan.Key(class), Names: c.Arg(0).Constants(), Only: only.Constants(), Except: except.Constants()})
-			}
-		}
+		controllerMiddleware(s)
 		for c := range s.CallsNamed("observe") {
 			if model, ok := eloquentModel(c.Receiver()); ok {
 				observes(s, model, c.Arg(0))
@@ -66,13 +61,13 @@ func firesEvent(c scan.Call) {
 		return
 	}
 	isHelper := !c.Callee().Is(facts.Member) || receiver.Is(facts.Namespace)
+	if job, ok := c.Arg(0).Class(); ok && strings.HasPrefix(c.Name, "dispatch") && isCommandBus(c, isHelper) {
+		runsAtOnce(c, job)
+	}
 	if !isHelper && !scan.StartsWith(receiver.ExternalName(), []string{"Illuminate", "Symfony", "Psr.EventDispatcher", "Event", "Bus"}) {
 		return
 	}
 	c.DispatchesType(eventBus, c.Arg(0))
-	if class, ok := c.Arg(0).Class(); ok && strings.HasPrefix(c.Name, "dispatch") && c.Extends(class, "Bus.Dispatchable Queueable") {
-		runsAtOnce(c, class)
-	}
 	for _, name := range c.Positional() {
 		if name.Literal() != "" {
 			c.Dispatches(eventKey(name))
@@ -80,9 +75,21 @@ func firesEvent(c scan.Call) {
 	}
 }
 
+// isCommandBus tells a call that runs the handle method of whatever it is given.
+func isCommandBus(c scan.Call, isHelper bool) bool {
+	if class, ok := c.Receiver().Class(); ok {
+		return c.Extends(class, "Bus.DispatchesJobs")
+	}
+	if isHelper {
+		job, _ := c.Arg(0).Class()
+		return c.DependsOn("laravel/framework") || c.Extends(job, "Bus.Dispatchable Queueable")
+	}
+	return isFacade(c.Receiver(), "Bus") || strings.Contains(c.Receiver().ExternalName(), "Bus.Dispatcher")
+}
+
 // runsAtOnce is for a job that does not wait in a queue.
 func runsAtOnce(c scan.Call, job facts.Symbol) {
-	isQueued := c.Extends(job, "ShouldQueue") && !strings.HasSuffix(strings.ToLower(c.Name), "sync")
+	isQueued := c.Extends(job, "ShouldQueue") && !scan.HasWord("dispatchSync dispatch_sync dispatchNow", c.Name)
 	if handle, ok := c.FirstMethod(job, "handle"); ok && !isQueued {
 		c.Reaches(handle, graph.Calls, c.Name)
 	}

@@ -25,10 +25,12 @@ func railsCallbacks() scan.Framework {
 	return scan.Framework{Name: "Rails callbacks, mailers and notifications", Kind: scan.Dispatch, Family: scan.Ruby, File: func(s *scan.Scan) {
 		for c := range s.Uses(facts.CallRef) {
 			switch {
-			case scan.HasWord("before_action prepend_before_action around_action skip_before_action", c.Name) && c.From.Get().Label == graph.Class:
+			case scan.HasWord(filterMacros, c.Name) && c.From.Def != 0:
 				filters(c)
-			case c.From.Get().Label == graph.Class && isCallback(c.Name):
+			case isInBody(c) && isCallback(c.Name):
 				declaresCallback(c)
+			case isInBody(c) && strings.HasSuffix(s.File.Path, "_controller.rb"):
+				filtersThroughMacro(c)
 			case scan.HasWord("deliver_later deliver_later! deliver_now deliver_now! deliver", c.Name):
 				delivers(c)
 			case c.Name == "instrument" && isNotifications(c):
@@ -40,14 +42,35 @@ func railsCallbacks() scan.Framework {
 	}}
 }
 
+const filterMacros = "before_action prepend_before_action append_before_action around_action prepend_around_action " +
+	"skip_before_action skip_around_action"
+
+// isInBody tells a call in the body of a class, or in that of a concern, which hands it to the classes that include it.
+func isInBody(c scan.Call) bool {
+	return c.From.Get().Label == graph.Class || (c.From.Get().Label == graph.Module && c.From.Def != 0)
+}
+
+// filters belong to the class or concern around them, or to the class method that declares them for its caller.
 func filters(c scan.Call) {
-	filter := signals.Middleware{
-		Owner: scan.Key(c.From), Only: c.Keyword("only").Constants(), Except: c.Keyword("except").Constants(), Skips: strings.HasPrefix(c.Name, "skip"),
-	}
+	filter := filterOf(c)
+	filter.Skips = strings.HasPrefix(c.Name, "skip")
 	for _, name := range c.Positional() {
 		filter.Names = append(filter.Names, name.Constants()...)
 	}
 	c.Send(c.From, 0, &filter)
+}
+
+// filtersThroughMacro reads the call of a class method such as allow_unauthenticated_access, which Rails generates.
+func filtersThroughMacro(c scan.Call) {
+	if macro, ok := c.Callee().Function(); ok {
+		filter := filterOf(c)
+		filter.Macro = scan.Key(macro)
+		c.Send(c.From, 0, &filter)
+	}
+}
+
+func filterOf(c scan.Call) signals.Middleware {
+	return signals.Middleware{Owner: scan.Key(c.From), Only: c.Keyword("only").Constants(), Except: c.Keyword("except").Constants()}
 }
 
 func isNotifications(c scan.Call) bool {
@@ -63,7 +86,7 @@ func declaresCallback(c scan.Call) {
 	_, word, _ := strings.Cut(c.Name, "_")
 	word, _, _ = strings.Cut(cmp.Or(word, c.Name), "_")
 	events := strings.Fields(callbackEvents[word])
-	if events == nil || !isRecord(c.Scan, c.From) {
+	if events == nil || (c.From.Get().Label == graph.Class && !isRecord(c.Scan, c.From)) {
 		return
 	}
 	if only := c.Keyword("on").Constants(); only != nil {
