@@ -19,6 +19,8 @@ func (s *siteWriter) addLabel(label, call site) {
 		switch fields, isParameter := s.labelled(callee, name); {
 		case fields != nil:
 			s.addTargets(graph.Bound, fields)
+		case isParameter && s.copiedBy(callee, call, name) != nil:
+			s.addTargets(graph.Bound, s.copiedBy(callee, call, name))
 		case isParameter:
 			s.add(graph.Local, 0)
 		case (callee.kind == external || callee.kind == module) && !callee.opaque && callee.doubt == 0 && !s.ownRules.Typing.IsOpen():
@@ -27,6 +29,15 @@ func (s *siteWriter) addLabel(label, call site) {
 			s.add(graph.UnknownReceiver, 0)
 		}
 	}
+}
+
+// copiedBy finds the field that a label sets in a method which the language makes, as in a data class's copy(name = x).
+func (r *resolver) copiedBy(callee *value, call site, label string) []symbol {
+	isMade := func(fn *value) bool { return fn.sym.def().Traits.Has(facts.Hidden) }
+	if !slices.ContainsFunc(r.signatures(callee), isMade) {
+		return nil
+	}
+	return r.namedBy(orUnknown(r.declared(r.eval(call), label, facts.ValueMeaning)))
 }
 
 // labelled finds the fields that an argument's label sets, or else tells whether it names a parameter.

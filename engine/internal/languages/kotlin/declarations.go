@@ -356,6 +356,7 @@ func (w *walker) parameter(n, modifiers, fallback syntax.Node) extract.Parameter
 
 // noteInvocable marks a variable that holds a function, or that is named like the class whose invoke it stands for.
 func (w *walker) noteInvocable(named string, typeOrValue syntax.Node) {
+	w.variables[named] = true
 	if typ := typeOrValue.Text(); isType(typeOrValue) && named != strings.ToLower(named) && strings.EqualFold(strings.TrimSuffix(typ, "UseCase"), named) {
 		w.invocable[named] = true
 	}

@@ -201,10 +201,21 @@ func (w *walker) call(n syntax.Node) facts.ExprID {
 		arguments = append(arguments, w.Named(facts.LastParameter, w.lambda(trailing.Find("lambda_literal"), label)))
 	}
 	call := w.Call(callee, arguments, function.EndLine())
+	w.callInvoke(function, len(arguments))
 	if function.Text() == "require" || function.Text() == "check" {
 		w.assume(suffix.Find("value_arguments").Child(0).Child(0), true, 0)
 	}
 	return call
+}
+
+// callInvoke also tries a call as that of a variable's invoke, which only its type can tell from a function's.
+func (w *walker) callInvoke(function syntax.Node, arguments int) {
+	if function.Kind() != "simple_identifier" || !w.variables[name(function)] || w.invocable[name(function)] {
+		return
+	}
+	// A copy of the name has no site, which the function's name already has.
+	variable := w.NameOf(facts.ValueMeaning, strings.Clone(name(function)))
+	w.Call(w.MemberOf(facts.CallableMeaning, variable, "invoke"), make([]facts.ExprID, arguments), function.EndLine())
 }
 
 func (w *walker) callee(n syntax.Node) facts.ExprID {

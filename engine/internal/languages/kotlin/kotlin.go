@@ -52,6 +52,8 @@ type walker struct {
 	treewalk.Walker
 	// invocable holds the names of the parameters and locals that may hold a function. A call passes over the others.
 	invocable map[string]bool
+	// variables holds the names of all of them, and of the properties, since any type may have an invoke.
+	variables map[string]bool
 	// receivers are the classes, extensions and lambdas around the code, outermost first.
 	receivers   []receiver
 	packageName string
@@ -69,7 +71,7 @@ type receiver struct {
 }
 
 func extractFile(b *extract.Builder, source string) error {
-	w := &walker{Walker: treewalk.Walker{Builder: b, Source: source}, invocable: map[string]bool{}}
+	w := &walker{Walker: treewalk.Walker{Builder: b, Source: source}, invocable: map[string]bool{}, variables: map[string]bool{}}
 	w.Visit = w.visit
 	root, err := grammar.ParseMasked(source, mask(source))
 	if err != nil {
