@@ -52,6 +52,8 @@ func (t *tracer) addLooseEnds(answer *object, result *tracing.Result) {
 		t.notice("it also has users by %s; pass those as edge_types, or use find_references", strings.Join(unfollowed, ", "))
 	case len(result.Callers)+len(ends.AsValue)+result.HiddenTests == 0 && ends.Written > 0:
 		t.notice("it is still named in %s, such as imports or overrides; find_references lists them", counted(ends.Written, "place"))
+	case len(result.Callers)+len(ends.AsValue)+result.HiddenTests+len(ends.Unsure) == 0 && ends.Mentions > 0:
+		t.notice("its name has %s in comments or text; find_references with include_mentions=true lists them", counted(ends.Mentions, "mention"))
 	}
 }
 

@@ -79,8 +79,8 @@ type LooseEnds struct {
 	// Unsure may mean the symbol, the likeliest first. Unsearched are files that could not be looked at.
 	Unsure     []references.Site
 	Unsearched []string
-	// Written counts the proven and related places where its name is written.
-	Written int
+	// Written counts the proven and related places where its name is written, and Mentions the comments and prose.
+	Written, Mentions int
 	// Unfollowed counts its users by the types of edge that the request does not follow.
 	Unfollowed      map[graph.EdgeType]int
 	Implementations []snapshot.NodeID
@@ -194,6 +194,7 @@ func (t *tracer) addLooseEnds(ctx context.Context, finder *references.Finder) er
 	if query.IsData(t.g, start) {
 		ends.Unsure = t.unsureOfData(ends.Unsure)
 	}
+	ends.Mentions = len(found.Mentions)
 	return nil
 }
 
