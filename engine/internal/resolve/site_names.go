@@ -184,6 +184,10 @@ func (s *siteWriter) addOutside(name string, receiver *value) {
 		} else {
 			s.add(graph.OutsideMember, graph.OutsideID(lastName(path), name))
 		}
+		// Such as request.user, which is an object of ours that the library keeps.
+		if s.ownRules.Typing.IsOpen() && item.kind == external && !item.named && !item.static {
+			s.add(graph.LibraryValue, 0)
+		}
 	}
 }
 

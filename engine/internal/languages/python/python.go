@@ -23,6 +23,7 @@ var Rules = &facts.Rules{
 	Builtins:    []string{builtins},
 	Members:     facts.MembersInBody,
 	Typing:      facts.Duck,
+	Spellings:   facts.Lookups,
 	Raises:      true,
 	Constructor: "__init__",
 	CallMember:  "__call__",

@@ -97,4 +97,8 @@ const (
 	Accessors
 	// Hyphens writes PriceTag as price-tag in markup.
 	Hyphens
+	// Lookups joins fields with two underscores, as in author__name__contains.
+	Lookups
+	// MagicMembers reaches scopePaid as paid, and getFullNameAttribute as full_name.
+	MagicMembers
 )

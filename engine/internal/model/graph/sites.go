@@ -60,6 +60,8 @@ const (
 	UnknownAlternative
 	UnknownCallee
 	BudgetSpent
+	// LibraryValue is a member of something that a library hands out, in a language where that may be any object.
+	LibraryValue
 	outcomeCount
 )
 

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"iter"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -55,11 +56,17 @@ func (h WordHash) bit(probe, size int) uint64 {
 	return uint64(mixed) * uint64(8*size) >> 32
 }
 
-// WordsOf makes the filter of a text.
+// WordsOf makes the filter of a text. A word that two underscores join to another counts as one of its words too.
 func WordsOf(text string) Words {
 	distinct := make(map[WordHash]struct{}, min(len(text)/48, 1<<14))
+	hasJoins := strings.Contains(text, "__")
 	for word := range WordsIn(text) {
 		distinct[HashWord(word)] = struct{}{}
+		if hasJoins && strings.Contains(word, "__") {
+			for part := range strings.SplitSeq(word, "__") {
+				distinct[HashWord(part)] = struct{}{}
+			}
+		}
 	}
 	filter := make([]byte, 8+len(distinct)*bitsPerWord/8)
 	for hash := range distinct {

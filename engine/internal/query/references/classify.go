@@ -131,7 +131,7 @@ func (s *search) roleByGraph(h *hit) (graph.Role, bool) {
 	switch {
 	case !h.current:
 		return 0, false
-	case h.sites == nil && (!h.alone || h.setting == InComment):
+	case h.sites == nil && (!h.alone || h.setting == InComment || h.setting == InLookup):
 		return 0, false
 	case h.sites != nil && (h.spelling.derive == nil || !isResolved):
 		return 0, false
@@ -198,6 +198,8 @@ func (s *search) doubtAboutText(h *hit) (graph.Role, Reason) {
 		return graph.CommentRole, h.setting
 	case h.setting == InString:
 		return graph.StringRole, h.setting
+	case h.setting == InLookup:
+		return graph.KeyRole, h.setting
 	case h.setting != NotRead:
 		return graph.TextRole, h.setting
 	case !h.current:
@@ -244,6 +246,8 @@ func (s *search) doubtAboutSite(h *hit, site graph.Site, rules *facts.Rules) Rea
 		return UnknownMember
 	case !site.Outcome.Unsure():
 		return NoReason
+	case site.Outcome == graph.LibraryValue && !s.mayBeHandedOut(h, rules):
+		return NoReason
 	case rules.Family != s.rules.Family && s.language != nil:
 		return OtherLanguage
 	case isKey && !takesKeys && (!rules.Typing.IsOpen() || s.symbol.Label.IsType()):
@@ -256,6 +260,18 @@ func (s *search) doubtAboutSite(h *hit, site graph.Site, rules *facts.Rules) Rea
 		return NoReason // a bare name is no member here
 	}
 	return outcomeReasons[site.Outcome]
+}
+
+// mayBeHandedOut tells whether the symbol can be a member of what a library gives. Where a compiler checks that, the
+// library's types must have been extended, which is done for the methods of classes.
+func (s *search) mayBeHandedOut(h *hit, rules *facts.Rules) bool {
+	switch {
+	case !s.symbol.isMember() || rules.Family != s.rules.Family:
+		return false
+	case s.isChecked() || (h.language != nil && h.language.Checked):
+		return s.symbol.Label == graph.Method && !isEverydayWord(s.symbol.Name) && !s.isErased()
+	}
+	return true
 }
 
 // doubtAboutNamesake joins the members of declared types with those of literals, which may be given such a type anywhere.
@@ -314,35 +330,4 @@ func (s *search) siteOf(h *hit, role graph.Role, reason Reason) Site {
 		site.Test = extract.IsTestPath(h.path)
 	}
 	return site
-}
-
-// addImplicitUses adds the edges that no name stands for, such as a constructor's call or an operator's.
-func (s *search) addImplicitUses() {
-	named := map[string][]int{}
-	for _, site := range slices.Concat(s.result.Proven, s.result.Related) {
-		named[site.File] = append(named[site.File], site.Line)
-	}
-	g := s.Graph
-	for file, edges := range s.edges {
-		source, err := s.load(file)
-		if err != nil || !source.current {
-			continue
-		}
-		lines, added := named[file], map[int]bool{}
-		slices.Sort(lines)
-		for _, e := range edges {
-			// An edge's line need not be that of the name, in a call or a declaration that spans several.
-			first, last := min(e.Line, g.StartLine(e.From)), max(e.Line, g.EndLine(e.From))
-			if at, _ := slices.BinarySearch(lines, first); at < len(lines) && lines[at] <= last {
-				continue
-			}
-			for _, line := range e.Lines() {
-				if !added[line] {
-					added[line] = true
-					h := &hit{origin: source.origin, Span: graph.Span{Line: int32(line)}, text: excerpt(source.line(line), 0)}
-					s.result.Related = append(s.result.Related, s.siteOf(h, edgeRoles[e.Type], Implicit))
-				}
-			}
-		}
-	}
 }

@@ -134,6 +134,28 @@ func wholeWords(text, spelling string) (offsets []int) {
 	}
 }
 
+// joinedWords returns the offsets at which two underscores join a spelling to another word.
+func joinedWords(text, spelling string) (offsets []int) {
+	for from := 0; ; {
+		at := strings.Index(text[from:], spelling)
+		if at < 0 {
+			return offsets
+		}
+		start := from + at
+		from = start + len(spelling)
+		before := text[len(strings.TrimRightFunc(text[:start], graph.IsWordRune)):start]
+		after := text[from : len(text)-len(strings.TrimLeftFunc(text[from:], graph.IsWordRune))]
+		follows := len(before) > 2 && strings.HasSuffix(before, "__")
+		leads := len(after) > 2 && strings.HasPrefix(after, "__")
+		if (follows && (leads || after == "")) || (leads && before == "") {
+			offsets = append(offsets, start)
+		}
+		if !leads && !strings.Contains(after, "__") {
+			from += len(after)
+		}
+	}
+}
+
 // lowerASCII keeps every byte in its place.
 func lowerASCII(text string) string {
 	lower := []byte(text)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/index/snapshot"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
@@ -29,14 +30,16 @@ func (s *search) isOutOfReach(h *hit, reason Reason) bool {
 }
 
 // isChecked tells whether a compiler checks the names in the symbol's language.
-func (s *search) isChecked() bool {
-	return s.language != nil && s.language.Tier == graph.Typed && (!s.rules.Typing.IsOpen() || s.language.Checked)
+func (s *search) isChecked() bool { return isChecked(s.language, s.rules) }
+
+func isChecked(language *extract.Language, rules *facts.Rules) bool {
+	return language != nil && language.Tier == graph.Typed && (!rules.Typing.IsOpen() || language.Checked)
 }
 
-// maxWeakSites is how many weak sites are listed as unsure. Past it, the name is a common word.
-const maxWeakSites = 10
+// maxCommonTexts is how many strings and data with an everyday word are listed as unsure.
+const maxCommonTexts = 10
 
-// markWeak marks strings, data, interfaces that it may satisfy by chance, and code that its type cannot reach.
+// markWeak marks what comes last: strings, data, interfaces that it may satisfy by chance, and code that its type cannot reach.
 func (s *search) markWeak() {
 	if !s.isChecked() {
 		return
@@ -50,7 +53,7 @@ func (s *search) markWeak() {
 
 // isErased tells a member of a type that exists only for the compiler, and so only in the files that import it.
 func (s *search) isErased() bool {
-	if !s.language.Checked || !s.symbol.isMember() || s.symbol.Nodes == nil || strings.HasSuffix(s.symbol.File, ".d.ts") {
+	if s.language == nil || !s.language.Checked || !s.symbol.isMember() || s.symbol.Nodes == nil || strings.HasSuffix(s.symbol.File, ".d.ts") {
 		return false
 	}
 	for id := range s.family {
@@ -92,11 +95,22 @@ func (s *search) reaches(file string) bool {
 	return s.dependents[file]
 }
 
-// countCommonWord makes mentions of all but the likeliest weak sites, which are sorted last.
+// countCommonWord makes mentions of all but the likeliest strings and data that hold an everyday word. Code stays unsure.
 func (s *search) countCommonWord() {
 	r := s.result
-	first := slices.IndexFunc(r.Unsure, func(site Site) bool { return site.weak })
-	if end := first + maxWeakSites; first >= 0 && end < len(r.Unsure) {
-		r.Unsure, r.Mentions = r.Unsure[:end:end], slices.Concat(r.Unsure[end:], r.Mentions)
+	if !s.isChecked() {
+		return
 	}
+	var listed, counted []Site
+	texts := 0
+	for _, site := range r.Unsure {
+		isCommon := !site.Reason.IsCode() && site.Reason != InDocLink && isEverydayWord(site.hit.spelling.text)
+		texts += count(isCommon)
+		if isCommon && texts > maxCommonTexts {
+			counted = append(counted, site)
+		} else {
+			listed = append(listed, site)
+		}
+	}
+	r.Unsure, r.Mentions = listed, append(counted, r.Mentions...)
 }

@@ -33,6 +33,8 @@ const (
 	DuckTyped
 	UnknownKey
 	LibraryKey
+	LibraryValue
+	InLookup
 	InString
 	InData
 	OtherLanguage
@@ -71,6 +73,8 @@ var reasonTexts = [reasonCount]string{
 	DuckTyped:          "through an interface that it may satisfy",
 	UnknownKey:         "key or label of an unknown type",
 	LibraryKey:         "key of a value for a library",
+	LibraryValue:       "receiver comes from a library, which may hand out ours",
+	InLookup:           "a step of a lookup",
 	InString:           "in a string",
 	InData:             "in data or configuration",
 	OtherLanguage:      "unresolved in another language",
@@ -99,5 +103,5 @@ func (r Reason) rank() Reason {
 var outcomeReasons = map[graph.Outcome]Reason{
 	graph.UnknownReceiver: UnknownReceiver, graph.UnknownMember: UnknownMember, graph.UnknownName: UnknownName,
 	graph.UnresolvedImport: UnresolvedImport, graph.UnknownAlternative: UnknownAlternative,
-	graph.UnknownCallee: LibraryKey, graph.BudgetSpent: BudgetSpent,
+	graph.UnknownCallee: LibraryKey, graph.BudgetSpent: BudgetSpent, graph.LibraryValue: LibraryValue,
 }

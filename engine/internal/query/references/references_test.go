@@ -206,3 +206,18 @@ func unaccounted(f *Finder, id snapshot.NodeID, r *Result, sources map[string]st
 	}
 	return faults
 }
+
+func TestOnlyTextWithAnEverydayWordIsFoldedIntoMentions(t *testing.T) {
+	const times = maxCommonTexts + 5
+	f := finderOf(t, map[string]string{
+		"user.ts":  "export interface User { name: string; lastLogin: number }\n",
+		"far.ts":   "export function show(x) {\n" + strings.Repeat("  x.name;\n", times) + "}\n",
+		"keys.yml": strings.Repeat("- name\n- lastLogin\n", times),
+	})
+	if r := find(t, f, "User.name"); len(r.Unsure) != times+maxCommonTexts || len(r.Mentions) != times-maxCommonTexts {
+		t.Errorf("name is unsure at %s, and mentioned at %s", places(r.Unsure), places(r.Mentions))
+	}
+	if r := find(t, f, "User.lastLogin"); len(r.Unsure) != times {
+		t.Errorf("lastLogin is unsure at %s", places(r.Unsure))
+	}
+}

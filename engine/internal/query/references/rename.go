@@ -72,7 +72,7 @@ func (r *Result) Rename(ctx context.Context, name string) (*Renaming, error) {
 func (s *search) replacement(site Site, name string) (string, Reason) {
 	h := site.hit
 	switch {
-	case site.Reason == Implicit && site.Role == graph.CallRole && !s.isType():
+	case site.Reason == Implicit && (site.Role == graph.CallRole || s.symbol.Label.IsCallable()) && !s.isType():
 		return "", ByConvention
 	case site.Reason == ThroughOutside:
 		return "", FromOutside

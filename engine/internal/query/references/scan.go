@@ -62,7 +62,7 @@ func (s *search) scanFile(source *file) {
 		hits = append(hits, s.otherNamesIn(source, hits)...)
 	}
 	slices.SortFunc(hits, func(a, b *hit) int { return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column)) })
-	lexer, unread := newLexer(source), map[int32]int{}
+	lexer, unread := newLexer(source, s.rulesOf(source.language)), map[int32]int{}
 	var previous hit
 	for _, h := range hits {
 		line := source.line(int(h.Line))
@@ -72,7 +72,7 @@ func (s *search) scanFile(source *file) {
 		}
 		h.column = previous.column + utf8.RuneCountInString(line[previous.Column:h.Column])
 		h.text, previous = excerpt(line, int(h.Column)), *h
-		if h.sites == nil {
+		if h.sites == nil && h.setting == NoReason {
 			h.setting = lexer.settingOf(h.Span)
 			unread[h.Line]++
 		}
@@ -83,7 +83,8 @@ func (s *search) scanFile(source *file) {
 	s.hits = append(s.hits, hits...)
 }
 
-func (s *search) matchesIn(source *file) (hits []*hit) {
+func (s *search) matchesIn(source *file) []*hit {
+	hits := s.lookupsIn(source)
 	text, fold := source.text, func(text string) string { return text }
 	if s.rulesOf(source.language).IgnoreCase {
 		text, fold = lowerASCII(text), lowerASCII
@@ -104,6 +105,22 @@ func (s *search) matchesIn(source *file) (hits []*hit) {
 	return hits
 }
 
+// lookupsIn finds a field as a step of a longer label or string, such as name in author__name__contains.
+func (s *search) lookupsIn(source *file) (hits []*hit) {
+	if s.rules.Spellings != facts.Lookups || s.symbol.Label != graph.Field || source.language != s.language || s.spellings == nil {
+		return nil
+	}
+	name := &s.spellings[0]
+	for _, offset := range joinedWords(source.text, name.text) {
+		span := source.spanAt(offset, len(name.text))
+		sites := source.sitesAround(span)
+		if sites == nil || sites[0].Role == graph.LabelRole || sites[0].Role == graph.KeyRole {
+			hits = append(hits, &hit{origin: source.origin, Span: span, spelling: name, setting: InLookup})
+		}
+	}
+	return hits
+}
+
 // showsOutsideMember tells an override of a library's method or, where interfaces are structural, any use of one.
 func (s *search) showsOutsideMember(site graph.Site) bool {
 	isOutside := site.Outcome == graph.Outside || (site.Outcome == graph.OutsideMember && site.Role != graph.DefinitionRole)
@@ -114,14 +131,23 @@ func (s *search) mayMeanSymbol(site graph.Site) bool {
 	return site.Outcome.HasTarget() || site.Outcome.Unsure() || s.mayBePatchedIn(site)
 }
 
-// mayBePatchedIn tells a member of something from outside, where the symbol is a method that was added to no known type.
+// mayBePatchedIn tells a member of something from outside that may yet be the symbol.
 func (s *search) mayBePatchedIn(site graph.Site) bool {
 	isOutside := site.Outcome == graph.Outside || site.Outcome == graph.OutsideMember
-	if !isOutside || site.Form&graph.AsMember == 0 || s.rules.Typing != facts.Dynamic || s.symbol.Nodes == nil || !s.symbol.Label.IsCallable() {
+	if !isOutside || site.Form&graph.AsMember == 0 || site.Role == graph.DefinitionRole || s.symbol.Nodes == nil || s.language == nil {
 		return false
 	}
-	_, hasOwner := s.ownerOf(s.symbol.Nodes[0])
-	return !hasOwner || s.Graph.Flags(s.symbol.Nodes[0]).Has(graph.Static)
+	node := s.symbol.Nodes[0]
+	owner, hasOwner := s.ownerOf(node)
+	switch {
+	case s.rules.Typing == facts.Dynamic: // a method that was added to no known type
+		return s.symbol.Label.IsCallable() && (!hasOwner || s.Graph.Flags(node).Has(graph.Static))
+	case s.rules.TypeParts == facts.DetachedMembers && s.rules.StructuralInterfaces == nil: // an extension or a trait, given to a library's type
+		return s.symbol.Label == graph.Method && (!hasOwner || (s.Graph.Label(owner) == graph.Interface && !isEverydayWord(s.symbol.Name)))
+	case slices.Contains(s.language.Extracts, "macros"): // what seems a library's function may be a macro that gives our type
+		return s.symbol.Label == graph.Field && site.Outcome == graph.Outside
+	}
+	return false
 }
 
 // sitesOf finds the sites of a match, or tells that it is only a part of a longer name, such as is-open or a module's path.

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/frontend/extract"
+	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/facts"
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/model/graph"
 )
 
@@ -15,12 +16,20 @@ import (
 // as proof that it is back in code, so a mistake does not spread. What it says orders the unsure sites, and proves nothing.
 type lexer struct {
 	*file
+	rules    *facts.Rules
 	comments []comment
 	// at is how far it has read, and nextSite the first site that it has not passed.
 	at, nextSite int
 	// closer ends the comment or string that it is in; empty in code.
 	closer    string
 	inComment bool
+	// opened is where the string that it is in starts.
+	opened int
+	// preambleEnd is where a Go file imports C, whose code the comments before that hold; 0 in other files.
+	preambleEnd int
+	// cellsRead is how far a notebook's cells have been followed.
+	cellsRead  int
+	inCodeCell bool
 }
 
 type comment struct {
@@ -29,12 +38,21 @@ type comment struct {
 	firstColumn, apart bool
 }
 
-func newLexer(source *file) *lexer {
-	l := &lexer{file: source}
+// recipeForm is a comment only to the front end of Makefiles, which does not read the commands of a rule.
+const recipeForm = "^\t"
+
+func newLexer(source *file, rules *facts.Rules) *lexer {
+	l := &lexer{file: source, rules: rules}
 	if source.language == nil {
 		return l
 	}
+	if extensionOf(source.path) == ".go" {
+		l.preambleEnd = max(0, strings.Index(source.text, "\nimport \"C\""))
+	}
 	for _, form := range source.language.Comments {
+		if form == recipeForm {
+			continue
+		}
 		c := comment{close: "\n"}
 		form, c.firstColumn = strings.CutPrefix(form, "^")
 		form, c.apart = strings.CutPrefix(form, "_")
@@ -58,39 +76,90 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
+// reach is how many bytes around a match are looked at.
+const reach = 200
+
 // settingOf takes the matches in source order.
 func (l *lexer) settingOf(match graph.Span) Reason {
-	const reach = 200
-	line := l.line(int(match.Line))
+	line, offset := l.line(int(match.Line)), l.offsetOf(match)
 	end := int(match.Column + match.Length)
 	before, after := line[max(0, int(match.Column)-reach):match.Column], line[end:min(len(line), end+reach)]
-	isHole := func() bool { return strings.ContainsAny(before, "{%") && templateHole().MatchString(before) }
+	isHole := func(before string) bool {
+		return strings.ContainsAny(before, "{%") && templateHole().MatchString(before)
+	}
 	if isProse(l.origin) {
-		if (isHole() && extensionOf(l.path) != ".mdx") || isComponentInProse(l.path, before) {
+		if (isHole(l.text[max(0, offset-reach):offset]) && extensionOf(l.path) != ".mdx") || isComponentInProse(l.path, before) {
 			return InTemplate
 		}
 		return InProse
 	}
-	l.advance(l.offsetOf(match))
+	l.advance(offset)
 	switch {
+	case extensionOf(l.path) == ".ipynb" && l.isInCodeCell(offset):
+		return NotRead
+	case l.inComment && (offset < l.preambleEnd || strings.HasPrefix(strings.TrimSpace(before), ">>>")):
+		return NotRead
 	case l.inComment && strings.ContainsAny(before, "@:=x") && docTag().MatchString(before):
 		return InDocLink
 	case l.inComment:
 		return InComment
-	case isHole():
+	case isHole(before):
 		return InTemplate
-	case isSentence(before, after) && (l.closer != "" || isMarkup(l.origin) || isData(l.language)) && !l.isAttribute(before, after) && !databaseText().MatchString(before+after):
+	case l.readsAsProse(before, after) && !l.mayBeMeantInText(line[match.Column:end], offset):
 		return InProse
-	case l.closer != "" && !isMarkup(l.origin) && !isData(l.language) && !l.isNameInString(before, after) && !databaseText().MatchString(before+after):
-		return InProse
-	case l.closer != "" && strings.HasSuffix(before, "/") && !strings.HasSuffix(before, "</"):
-		return InProse // a part of an address or a path
 	case isData(l.language) && !isMarkup(l.origin):
 		return InData
 	case l.closer != "":
 		return InString
+	case isMarkup(l.origin) && l.readsAsProse(before, after):
+		return InString
 	}
 	return NotRead
+}
+
+// readsAsProse tells a word of a sentence, an address or a path, in a string, in data or in markup.
+func (l *lexer) readsAsProse(before, after string) bool {
+	isString, isMarked := l.closer != "", isMarkup(l.origin)
+	switch {
+	case isString && strings.HasSuffix(before, "/") && !strings.HasSuffix(before, "</"):
+		return true
+	case !isString && !isMarked && (!isData(l.language) || isWholeValue(before, after)):
+		return false
+	case isSentence(before, after) && !l.isAttribute(before, after):
+	case !isString || isMarked || isData(l.language) || l.isNameInString(before, after):
+		return false
+	}
+	return !databaseText().MatchString(before + after)
+}
+
+// mayBeMeantInText tells a name that no sentence holds by chance, where text can reach code: in commands, lists of
+// names and queries. Where a compiler checks names that takes braces, as in a format; other strings there are messages.
+func (l *lexer) mayBeMeantInText(name string, offset int) bool {
+	switch {
+	case isEverydayWord(name):
+		return false
+	case l.closer == "" || !isChecked(l.language, l.rules):
+		return true
+	}
+	start := l.text[max(min(l.opened, offset), offset-reach):offset]
+	return strings.Count(start, "{") > strings.Count(start, "}")
+}
+
+// isWholeValue tells a word that is all of a setting's value, or of an item in its list.
+func isWholeValue(before, after string) bool {
+	before, after = strings.TrimSpace(before), strings.TrimSpace(after)
+	isLast := after == "" || strings.ContainsAny(after[:1], ",]}#")
+	return isLast && (strings.HasSuffix(before, ":") || (strings.HasSuffix(before, ",") && strings.ContainsAny(before, "[=")))
+}
+
+// isInCodeCell goes by the last cell of a notebook that starts before an offset.
+func (l *lexer) isInCodeCell(offset int) bool {
+	const key = `"cell_type"`
+	if at := strings.LastIndex(l.text[l.cellsRead:offset], key); at >= 0 {
+		l.inCodeCell = strings.HasPrefix(strings.TrimLeft(l.text[l.cellsRead+at+len(key):], ": "), `"code"`)
+	}
+	l.cellsRead = offset
+	return l.inCodeCell
 }
 
 // isComponentInProse tells a tag or an import in MDX, which is Markdown with components.
@@ -102,7 +171,8 @@ func isComponentInProse(file, before string) bool {
 func (l *lexer) isNameInString(before, after string) bool {
 	start, end := strings.LastIndex(before, l.closer), strings.Index(after, l.closer)
 	if start >= 0 && end >= 0 && !strings.ContainsAny(before[start+len(l.closer):]+after[:end], " \"\\{") {
-		return !strings.HasSuffix(before, "-") && !strings.HasSuffix(before, "/")
+		isDescending := before[start+len(l.closer):] == "-"
+		return isDescending || (!strings.HasSuffix(before, "-") && !strings.HasSuffix(before, "/"))
 	}
 	return strings.HasSuffix(before, ".") || strings.HasSuffix(before, "<") || strings.HasPrefix(after, "(") || strings.Contains(before, "=\"")
 }
@@ -178,6 +248,7 @@ func (l *lexer) open(rest string) int {
 			return len(c.open)
 		}
 	}
+	l.opened = l.at
 	switch quote := rest[:1]; {
 	case quote != `"` && quote != "'" && quote != "`":
 	case quote == "'" && graph.IsWordRune(rune(previous)) && l.comments == nil:

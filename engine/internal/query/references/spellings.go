@@ -1,6 +1,7 @@
 package references
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -44,6 +45,9 @@ func spellingsOf(symbol Symbol, rules *facts.Rules) []spelling {
 		}
 	case rules.Spellings == facts.Hyphens:
 		add(true, hyphenated)
+	case rules.Spellings == facts.MagicMembers && symbol.Label == graph.Method:
+		add(false, scopeOf)
+		add(false, attributeOf)
 	case rules.DecoratorSuffix != "" && symbol.Label.IsType():
 		add(false, func(name string) string { return strings.TrimSuffix(name, rules.DecoratorSuffix) })
 	}
@@ -66,6 +70,24 @@ func propertyOf(accessor string) string {
 		}
 	}
 	return ""
+}
+
+// scopeOf gives paid for scopePaid.
+func scopeOf(method string) string {
+	if rest, ok := strings.CutPrefix(method, "scope"); ok && startsUpper(rest) {
+		return withFirst(unicode.ToLower, rest)
+	}
+	return ""
+}
+
+// attributeOf gives full_name for getFullNameAttribute and setFullNameAttribute.
+func attributeOf(method string) string {
+	accessor, ok := strings.CutSuffix(method, "Attribute")
+	if !ok || strings.HasPrefix(accessor, "is") {
+		return ""
+	}
+	property := propertyOf(accessor)
+	return strings.ReplaceAll(cmp.Or(hyphenated(property), property), "-", "_")
 }
 
 // hyphenated gives price-tag for PriceTag and priceTag, and "" for a name of one word.
