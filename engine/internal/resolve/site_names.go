@@ -196,6 +196,7 @@ const maxPartDepth = 3
 
 // inEveryPart lists a member's definitions in all the types that a receiver joins, of which a look-up gives only the first.
 func (s *siteWriter) inEveryPart(receiver *value, name string, depth int) (found []symbol) {
+	receiver = s.concrete(receiver)
 	parts := receiver.items
 	if receiver.kind == typed && receiver.sym.hidden() && s.ownMember(receiver.sym, name, facts.AnyMeaning) == nil {
 		parts = s.bases(receiver.sym) // what a literal spreads
