@@ -36,7 +36,7 @@ func isChecked(language *extract.Language, rules *facts.Rules) bool {
 	return language != nil && language.Tier == graph.Typed && (!rules.Typing.IsOpen() || language.Checked)
 }
 
-// maxCommonTexts is how many strings and data with an everyday word are listed as unsure.
+// maxCommonTexts is how many doc links, and strings and data with an everyday word, are listed as unsure.
 const maxCommonTexts = 10
 
 // markWeak marks what comes last: strings, data, interfaces that it may satisfy by chance, and code that its type cannot reach.
@@ -95,7 +95,7 @@ func (s *search) reaches(file string) bool {
 	return s.dependents[file]
 }
 
-// countCommonWord makes mentions of all but the likeliest strings and data that hold an everyday word. Code stays unsure.
+// countCommonWord makes mentions of all but the likeliest doc links, and strings and data that hold an everyday word. Code stays unsure.
 func (s *search) countCommonWord() {
 	r := s.result
 	if !s.isChecked() {
@@ -104,7 +104,7 @@ func (s *search) countCommonWord() {
 	var listed, counted []Site
 	texts := 0
 	for _, site := range r.Unsure {
-		isCommon := !site.Reason.IsCode() && site.Reason != InDocLink && isEverydayWord(site.hit.spelling.text)
+		isCommon := site.Reason == InDocLink || (!site.Reason.IsCode() && isEverydayWord(site.hit.spelling.text))
 		texts += count(isCommon)
 		if isCommon && texts > maxCommonTexts {
 			counted = append(counted, site)
