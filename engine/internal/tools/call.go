@@ -138,11 +138,6 @@ func recoverInto(err *error) {
 	}
 }
 
-// render is for a tool that measures its own answer.
-func (c *call) render(answer *object) (string, error) {
-	return c.format.render(c.format.settleObject(answer))
-}
-
 func (c *call) renderWithNotices(settled *object) (string, error) {
 	answer := &object{fields: slices.Clip(settled.fields)}
 	return c.format.render(answer.setIf("notices", c.notices))

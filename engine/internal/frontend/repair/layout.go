@@ -193,9 +193,10 @@ func (l *lexer) quotedLength(at *line, code string) (length int, ends bool) {
 		return 1, true
 	}
 	for i := 1; i < len(code); i++ {
-		if code[i] == '\\' {
+		switch code[i] {
+		case '\\':
 			i++
-		} else if code[i] == code[0] {
+		case code[0]:
 			// Two lifetimes or labels are no string.
 			if code[0] == '\'' && i > 3 && firstWord(code[i+1:]) != "" {
 				return 1, true

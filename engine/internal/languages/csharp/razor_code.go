@@ -272,9 +272,10 @@ func (c *razorCode) block(open int, keepBraces bool) int {
 			continue
 		}
 		end, first := c.token(at), c.source[at]
-		if first == '{' {
+		switch first {
+		case '{':
 			braces++
-		} else if first == '}' {
+		case '}':
 			braces--
 		}
 		if (braces > 0 || keepBraces) && first > ' ' {

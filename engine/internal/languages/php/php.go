@@ -71,7 +71,7 @@ const (
 func extractFile(b *extract.Builder, source string) error {
 	w := &walker{Walker: treewalk.Walker{Builder: b, Source: source}}
 	w.Visit = w.visit
-	root, err := w.Parse(grammar, mask)
+	root, err := w.parse()
 	if err != nil {
 		return err
 	}

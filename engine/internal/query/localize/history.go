@@ -86,7 +86,7 @@ func (s *search) matchHistory(text rank.Bag) {
 			}
 		}
 		for _, file := range files {
-			changed.Add(file.node, math.Pow(fits[at]/fits[order[0]], 3)/float64(len(files)))
+			changed.Add(file.node, sharpened(fits[at]/fits[order[0]])/float64(len(files)))
 		}
 	}
 	for _, id := range changed.Nodes {

@@ -89,7 +89,7 @@ func (s *search) followFit(fit *rank.Scores) {
 	follow := func(clue Clue, accept func(snapshot.NodeID) bool, types snapshot.EdgeTypes, inbound bool) {
 		from := fit.Best(s.g, seeds, accept)
 		for i := range slices.Backward(from) {
-			from[i].Score = math.Pow(from[i].Score/from[0].Score, 3)
+			from[i].Score = sharpened(from[i].Score / from[0].Score)
 		}
 		var reached rank.Scores
 		s.pass(from, types, inbound, &reached)
@@ -130,3 +130,6 @@ func (s *search) followOwners() {
 func (s *search) isTest(id snapshot.NodeID) bool {
 	return s.g.Flags(id).Has(graph.Test) && !s.sources.has(id)
 }
+
+// sharpened makes a share of the best score count for much less when it is far from the best.
+func sharpened(share float64) float64 { return share * share * share }

@@ -44,7 +44,7 @@ func Is(file string) bool { return readerOf(file) != nil }
 func Text(file string, data []byte) (string, error) {
 	pages, err := readerOf(file)(data)
 	if strings.HasPrefix(string(data[:min(len(data), 30)]), "version https://git-lfs") {
-		err = errors.New("Git LFS has not fetched it")
+		err = errors.New("it has not been fetched from Git LFS")
 	}
 	if err != nil {
 		return "", fmt.Errorf("unread document: %w", err)

@@ -18,7 +18,7 @@ var (
 
 // findInManifests finds the data of Kubernetes Secrets, and the literals from which Kustomize makes them.
 func (s *scanner) findInManifests() {
-	if (s.format != yaml && s.format != quoted) || !(strings.Contains(s.text, "Secret") || strings.Contains(s.text, "secretGenerator:")) {
+	if (s.format != yaml && s.format != quoted) || (!strings.Contains(s.text, "Secret") && !strings.Contains(s.text, "secretGenerator:")) {
 		return
 	}
 	for start := 0; start < len(s.text); {

@@ -94,7 +94,7 @@ func (s *scanner) keyEnd(start int) int {
 	}
 	end := s.skip(name, yamlKeyBytes)
 	colon := s.skip(end, blanks)
-	if end == name || s.at(colon) != ':' || !(spaces[s.at(colon+1)] || colon+1 == len(s.text)) {
+	if end == name || s.at(colon) != ':' || (!spaces[s.at(colon+1)] && colon+1 != len(s.text)) {
 		return -1
 	}
 	return colon + 1
