@@ -80,7 +80,7 @@ func ServeHTTP(ctx context.Context, options HTTPOptions, started func(Listening)
 	defer handler.Close(ctx)
 	server := &http.Server{
 		Handler: handler, BaseContext: func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 	}
 	defer server.Close()
 	failed := make(chan error, 1)
