@@ -62,6 +62,9 @@ func (a *analysis) addUnbound(ctx context.Context, s *Symbol) error {
 		return nil
 	}
 	for _, name := range s.unbound {
+		if slices.Contains(pythonBuiltins, name) {
+			continue
+		}
 		found, err := a.finder.Named(ctx, name, s.File, graph.Variable)
 		if err != nil {
 			return err
@@ -74,6 +77,11 @@ func (a *analysis) addUnbound(ctx context.Context, s *Symbol) error {
 	}
 	return nil
 }
+
+// pythonBuiltins are those that libraries also offer, as stand-ins or for older versions.
+var pythonBuiltins = strings.Fields("abs aiter all anext any ascii bool bytes callable chr complex dict filter float format hex input int isinstance " +
+	"list map max min next object oct open pow print range repr round set sorted str sum super zip " +
+	"BaseExceptionGroup ExceptionGroup ConnectionError FileNotFoundError ModuleNotFoundError PermissionError TimeoutError")
 
 func (a *analysis) addOutsiders(s *Symbol) {
 	for e := range a.g.In(s.Node, snapshot.Types(graph.Calls, graph.CallReference, graph.Reads, graph.Writes)) {
