@@ -57,6 +57,10 @@ func filters(c scan.Call) {
 	for _, name := range c.Positional() {
 		filter.Names = append(filter.Names, name.Constants()...)
 	}
+	if !filter.Skips {
+		// A filter that is declared again loses its earlier conditions.
+		c.Send(c.From, 0, &signals.Middleware{Owner: filter.Owner, Names: filter.Names, Skips: true})
+	}
 	c.Send(c.From, 0, &filter)
 }
 
