@@ -95,7 +95,8 @@ func (s *search) matchesIn(source *file) []*hit {
 			span := source.spanAt(offset, len(spelling.text))
 			sites, isPart := s.sitesOf(source, span)
 			s.knownOutside = s.knownOutside || slices.ContainsFunc(sites, s.showsOutsideMember)
-			if isPart || (sites != nil && !slices.ContainsFunc(sites, s.mayMeanSymbol)) {
+			callsLocal := spelling.derive == nil && slices.ContainsFunc(sites, isLocal) && strings.HasPrefix(text[offset+len(spelling.text):], "(")
+			if isPart || (sites != nil && !callsLocal && !slices.ContainsFunc(sites, s.mayMeanSymbol)) {
 				s.result.Others += count(spelling.derive == nil)
 				continue
 			}

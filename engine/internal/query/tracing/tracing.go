@@ -191,6 +191,9 @@ func (t *tracer) addLooseEnds(ctx context.Context, finder *references.Finder) er
 		return err
 	}
 	ends.Unsure, ends.Unsearched, ends.Written = found.Unsure, found.Unsearched, len(found.Proven)+len(found.Related)
+	if t.Follows().Has(graph.Calls) {
+		ends.Unsure = slices.Concat(ends.Unsure, t.withoutCallers(found.Dispatched()))
+	}
 	if query.IsData(t.g, start) {
 		ends.Unsure = t.unsureOfData(ends.Unsure)
 	}
