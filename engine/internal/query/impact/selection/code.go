@@ -11,25 +11,26 @@ import (
 	"github.com/codebasememorymcp/codebase-memory-mcp/engine/internal/query"
 )
 
-// proof is a name that an edge accounts for: on one line, or with line 0 anywhere in a symbol.
-type proof struct {
-	word  word
-	line  int32
-	owner vertex
-}
+// proof is a name that an edge accounts for, on one line or anywhere in a symbol. It is one number, which maps find fastest.
+type proof uint64
+
+func onLine(name word, line int32) proof { return proof(name)<<32 | proof(line)<<1 }
+
+// within takes none for the whole file.
+func within(name word, owner vertex) proof { return proof(name)<<32 | proof(owner+1)<<1 | 1 }
 
 // addEdges follows a file's edges in the graph, and returns the names that they account for.
 func (b *builder) addEdges(s *source) map[proof]bool {
 	b.addImportedModules(s)
-	proven := make(map[proof]bool, len(s.mentions))
+	proven := make(map[proof]bool, 4*len(s.nodes))
 	for _, id := range s.nodes {
-		proven[proof{word: b.symbols[id].word, owner: s.owner(int32(b.g.StartLine(id)))}] = true
+		proven[within(b.symbols[id].word, s.owner(int32(b.g.StartLine(id))))] = true
 		for e := range b.g.Out(id, uses|snapshot.Types(graph.Imports, graph.Override, graph.ListensOn)) {
 			from, to := vertex(id), vertex(e.To)
 			switch e.Type {
 			case graph.Imports:
 				b.addImport(s, e.To)
-				proven[proof{word: b.symbols[to].word, owner: none}] = true
+				proven[within(b.symbols[to].word, none)] = true
 			case graph.Override:
 				b.linkIf(to, b.classOf(from), from, Proven)
 			case graph.ListensOn:
@@ -57,9 +58,9 @@ func (b *builder) addUse(s *source, e snapshot.Edge, proven map[proof]bool) {
 		}
 		entry := b.tables.entryAt(from, int32(line))
 		if settles {
-			proven[proof{word: b.symbols[to].word, line: int32(line)}] = true
+			proven[onLine(b.symbols[to].word, int32(line))] = true
 		}
-		proven[proof{word: b.symbols[to].word, owner: from}] = true
+		proven[within(b.symbols[to].word, from)] = true
 		if entry != none {
 			from = entry
 		}

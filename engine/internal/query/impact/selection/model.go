@@ -64,6 +64,9 @@ type builder struct {
 	requests     *requests
 }
 
+// arcsPerSymbol is a guess that saves most of the copying as the network grows.
+const arcsPerSymbol = 8
+
 func buildModel(ctx context.Context, g *snapshot.Graph, read query.ReadSource) (*model, error) {
 	m := &model{network: network{size: int32(g.Limit())}, g: g, byPath: map[string]*source{}, symbols: make([]symbol, g.Limit())}
 	m.kin = map[kinship][]vertex{}
@@ -88,6 +91,7 @@ func buildModel(ctx context.Context, g *snapshot.Graph, read query.ReadSource) (
 		b.noteWords(s)
 	}
 	if len(m.tests) > 0 {
+		b.arcs = make([]arc, 0, arcsPerSymbol*len(b.symbols))
 		b.paths, b.requests = newPathIndex(m.sources), b.newRequests()
 		b.findTables()
 		for _, s := range m.sources {

@@ -53,11 +53,11 @@ func (b *builder) addClues(s *source, proven map[proof]bool) {
 		}
 		switch m.use {
 		case asMember:
-			if proven[proof{word: m.word, line: m.line}] {
+			if proven[onLine(m.word, m.line)] {
 				continue
 			}
 		case asFree:
-			if proven[proof{word: m.word, owner: from}] || proven[proof{word: m.word, owner: none}] {
+			if proven[within(m.word, from)] || proven[within(m.word, none)] {
 				continue
 			}
 		case asText:
@@ -259,8 +259,9 @@ func (b *builder) patternVertex(pattern, family string) vertex {
 	}
 	v := b.newVertex()
 	b.names[key] = v
+	parts := strings.Split(pattern, hole)
 	for id := range b.symbols {
-		if sym := &b.symbols[id]; sym.source == nil || sym.label.IsContainer() || !fitsPattern(pattern, sym.name) {
+		if sym := &b.symbols[id]; sym.source == nil || !fitsParts(parts, sym.name) || sym.label.IsContainer() {
 			continue
 		}
 		if guard, fits := b.mayMean(nameKey{key.word, asCode, family}, vertex(id)); fits {
@@ -272,16 +273,24 @@ func (b *builder) patternVertex(pattern, family string) vertex {
 
 // fitsPattern lets each hole stand for any text.
 func fitsPattern(pattern, text string) bool {
-	part, rest, hasHole := strings.Cut(pattern, hole)
-	if !hasHole {
+	if !strings.Contains(pattern, hole) {
 		return pattern == text
 	}
-	text, fits := strings.CutPrefix(text, part)
-	for fits {
-		if part, rest, hasHole = strings.Cut(rest, hole); !hasHole {
-			return strings.HasSuffix(text, part)
-		}
-		_, text, fits = strings.Cut(text, part)
+	return fitsParts(strings.Split(pattern, hole), text)
+}
+
+// fitsParts is fitsPattern for a pattern that is split at its holes, to be tried on many texts.
+func fitsParts(parts []string, text string) bool {
+	last := len(parts) - 1
+	if last == 0 {
+		return parts[0] == text
 	}
-	return false
+	text, fits := strings.CutPrefix(text, parts[0])
+	if fits {
+		text, fits = strings.CutSuffix(text, parts[last])
+	}
+	for i := 1; fits && i < last; i++ {
+		_, text, fits = strings.Cut(text, parts[i])
+	}
+	return fits
 }

@@ -15,7 +15,8 @@ type pathIndex struct {
 	// byStem has each file under its name up to the first dot, and a package's main file under its folder's name.
 	byStem    map[string][]*source
 	templates []*source
-	fitting   map[string][]*source
+	// fitting and modules keep what a string was found to name, since most are written many times.
+	fitting, modules map[string][]*source
 }
 
 func stemOf(file string) string {
@@ -36,7 +37,7 @@ func importPath(s *source) string {
 }
 
 func newPathIndex(sources []*source) *pathIndex {
-	index := &pathIndex{byStem: map[string][]*source{}, fitting: map[string][]*source{}}
+	index := &pathIndex{byStem: map[string][]*source{}, fitting: map[string][]*source{}, modules: map[string][]*source{}}
 	for _, s := range sources {
 		if s.role == isCode || s.role == isTemplate {
 			stem := stemOf(importPath(s))
@@ -89,9 +90,9 @@ func (index *pathIndex) templatesNamed(text string) (found []*source) {
 			return known
 		}
 		if pattern := relative(text); isFilePattern(pattern) {
-			below := hole + "/" + pattern
+			whole, below := strings.Split(pattern, hole), strings.Split(hole+"/"+pattern, hole)
 			for _, s := range index.templates {
-				if fitsPattern(below, s.path) || fitsPattern(pattern, s.path) {
+				if fitsParts(below, s.path) || fitsParts(whole, s.path) {
 					found = append(found, s)
 				}
 			}
@@ -117,11 +118,20 @@ func (index *pathIndex) modulesNamed(parts []string) (found []*source) {
 	if len(parts) == 0 {
 		return nil
 	}
-	for _, s := range index.byStem[stemOf(parts[len(parts)-1])] {
-		if name := strings.Join(parts, "/"); s.role == isCode && (endsInPath(importPath(s), name) || endsInPath(s.path, name)) {
+	candidates := index.byStem[stemOf(parts[len(parts)-1])]
+	if candidates == nil {
+		return nil
+	}
+	name := strings.Join(parts, "/")
+	if known, isKnown := index.modules[name]; isKnown {
+		return known
+	}
+	for _, s := range candidates {
+		if s.role == isCode && (endsInPath(importPath(s), name) || endsInPath(s.path, name)) {
 			found = append(found, s)
 		}
 	}
+	index.modules[name] = found
 	return found
 }
 
@@ -222,11 +232,12 @@ func (b *builder) addComputedImport(s *source, from vertex, l literal) {
 	if s.family == "python" {
 		pattern = strings.ReplaceAll(strings.TrimLeft(pattern, "."), ".", "/")
 	}
+	below := strings.Split(hole+"/"+pattern, hole)
 	fitting := slices.DeleteFunc(slices.Clone(b.sources), func(other *source) bool {
 		if other.role != isCode || other.run != none || strings.Trim(pattern, hole+"/") == "" {
 			return true
 		}
-		return !fitsPattern(hole+"/"+pattern, "/"+importPath(other)) && !fitsPattern(hole+"/"+pattern, "/"+other.path)
+		return !fitsParts(below, "/"+importPath(other)) && !fitsParts(below, "/"+other.path)
 	})
 	b.loadByName(s, from, fitting, false)
 }
