@@ -62,7 +62,7 @@ func (b *builder) pythonModulesNamed(folder, name string) []*source {
 		return b.modulesAt(path.Join(folder, strings.Repeat("../", dots-1), place))
 	}
 	// An absolute name starts outside any package.
-	return slices.DeleteFunc(b.paths.modulesNamed(strings.Split(rest, ".")), func(s *source) bool {
+	return slices.DeleteFunc(slices.Clone(b.paths.modulesNamed(strings.Split(rest, "."))), func(s *source) bool {
 		return b.byPath[strings.TrimSuffix(importPath(s), place)+"__init__.py"] != nil
 	})
 }
