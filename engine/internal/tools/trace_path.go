@@ -247,7 +247,7 @@ func (t *tracer) lists(result *tracing.Result) *object {
 
 func (t *tracer) addList(answer *object, name string, steps []query.Step, inbound bool) {
 	shown := pageOf(t, steps)
-	answer.setCount(name, len(steps), len(shown)).set(name, t.stepTable(shown, inbound))
+	answer.setQuiet(name+"_total", len(steps)).set(name, t.stepTable(shown, inbound))
 }
 
 // pageOf returns this page's part of one of the answer's lists.
