@@ -176,6 +176,10 @@ func (t *template) elements(text markup.Text, visit func(markup.Piece)) {
 		default:
 			t.open()
 			visit(piece)
+			if len(t.blocks) <= depth {
+				// A half-typed tag has taken in the end of a block around it.
+				continue
+			}
 			// An element that declares nothing needs no block, and may well have no end tag.
 			isRepeat := len(open) > 0 && slices.ContainsFunc(open[max(0, len(open)-maxNesting):], func(e element) bool { return e.name == name })
 			if piece.Empty || (len(t.blocks[depth]) == 0 && !isRepeat) {
