@@ -62,7 +62,7 @@ func fileCoverage(requested string, file coverage.File) *object {
 func scopeCoverage(requested string, scope coverage.Scope, args coverageArgs) *object {
 	shown, next := page(scope.Omissions, args.ScopeOffset, args.ScopeLimit), args.ScopeOffset+args.ScopeLimit
 	answer := newObject().forPrograms("requested_scope", requested).set("scope", scope.Path).set("status", string(scope.Status)).
-		setTotal(len(scope.Omissions), len(shown)).setQuiet("has_more", len(scope.Omissions) > next)
+		setTotal("total", len(scope.Omissions), len(shown)).setQuiet("has_more", len(scope.Omissions) > next)
 	if len(scope.Omissions) > next {
 		answer.set("next_offset", next)
 	}

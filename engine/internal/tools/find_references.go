@@ -66,7 +66,7 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 	addList := func(name string, sites []references.Site, withReason bool) {
 		shown := page(sites, args.Offset, args.Limit)
 		more = more || len(sites) > args.Offset+args.Limit
-		answer.setCount(name, len(sites), len(shown))
+		answer.setTotal(name+"_total", len(sites), len(shown))
 		if name == "related" && len(sites) == 0 {
 			answer.forPrograms(name, referenceTable(g, shown, withReason))
 		} else {
@@ -93,14 +93,6 @@ func findReferences(c *call, args referencesArgs) (*object, error) {
 		c.notice("no file was changed: give the diff to git apply in %s, and check each unsure place, which it leaves as it is", g.Project())
 	}
 	return answer, nil
-}
-
-// setCount sets the total of a list, which text leaves out when that many rows are shown anyway.
-func (o *object) setCount(list string, total, shown int) *object {
-	if total == shown {
-		return o.forPrograms(list+"_total", total)
-	}
-	return o.set(list+"_total", total)
 }
 
 func (c *call) admitUnsearched(files []string) {

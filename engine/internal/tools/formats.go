@@ -31,12 +31,12 @@ func (o *object) setQuiet(name string, value any) *object {
 	return o.set(name, value)
 }
 
-// setTotal sets total, which text leaves out when that many rows are shown anyway.
-func (o *object) setTotal(total, shown int) *object {
+// setTotal sets the total of a list, which text leaves out when that many rows are shown anyway.
+func (o *object) setTotal(name string, total, shown int) *object {
 	if total == shown {
-		return o.forPrograms("total", total)
+		return o.forPrograms(name, total)
 	}
-	return o.set("total", total)
+	return o.set(name, total)
 }
 
 // setNamed sets a field that has another name in each format.

@@ -34,7 +34,7 @@ func listProjects(c *call, args listArgs) (*object, error) {
 		rows.add(row...)
 	}
 	more := len(projects) > args.Offset+args.Limit
-	answer := newObject().set("projects", rows).setTotal(len(projects), len(rows.rows)).
+	answer := newObject().set("projects", rows).setTotal("total", len(projects), len(rows.rows)).
 		forPrograms("offset", args.Offset).forPrograms("limit", args.Limit).forPrograms("returned", len(rows.rows)).setQuiet("has_more", more)
 	if more {
 		answer.set("hint", "pass a higher offset for the rest")

@@ -97,7 +97,7 @@ func decisionHistory(c *call, book *notes.Book) (*object, error) {
 	if len(versions) > maxListedVersions {
 		c.notice("these are the newest; mode=get reads any version from 1 on")
 	}
-	return newObject().set("versions", rows).setTotal(len(versions), len(rows.rows)), err
+	return newObject().set("versions", rows).setTotal("total", len(versions), len(rows.rows)), err
 }
 
 func (a adrArgs) hasContent() bool { return a.Mode == "update" || a.Mode == "set_sections" }

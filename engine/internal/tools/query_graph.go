@@ -168,7 +168,7 @@ func (c *call) queryAnswer(g *snapshot.Graph, result *cypher.Result) *object {
 	inText := func() any { return rows(cypherText{g}.cell) }
 	inJSON := func() any { return rows(cypherJSON{g}.value).rows }
 	answer := newObject().forPrograms("columns", result.Columns).set("rows", either(inText, inJSON))
-	answer.setTotal(result.Total, len(result.Rows)).setIf("warning", strings.ReplaceAll(strings.Join(result.Warnings, ". "), "?.", "?"))
+	answer.setTotal("total", result.Total, len(result.Rows)).setIf("warning", strings.ReplaceAll(strings.Join(result.Warnings, ". "), "?.", "?"))
 	switch {
 	case len(result.Rows) < result.Total:
 		answer.forPrograms("truncated", true).set("hint", fmt.Sprintf("the first %d rows are shown; raise max_rows, or page with ORDER BY and SKIP", len(result.Rows)))

@@ -120,13 +120,13 @@ func (s *searcher) addByFilter(answer *object) {
 		in, out := query.Degree(s.g, id)
 		rows.add(grouped(s.g, id), s.g.Label(id).String(), s.g.File(id), lineSpan(s.g, id), in, out)
 	}
-	answer.setTotal(total, len(ids)).forPrograms("count", len(ids))
+	answer.setTotal("total", total, len(ids)).forPrograms("count", len(ids))
 	answer.setInline("results", s.detailed(rows, ids)).forPrograms("has_more", total > s.Offset+s.Limit).setIf("hint", s.hint(total, s.Offset, "offset"))
 }
 
 func (s *searcher) addByWords(answer *object) {
 	rows, total := s.ranked(rank.ByWords, s.Query, s.Offset, "rank")
-	answer.setTotal(total, len(rows.rows)).forPrograms("search_mode", "bm25").setInline("results", rows).
+	answer.setTotal("total", total, len(rows.rows)).forPrograms("search_mode", "bm25").setInline("results", rows).
 		forPrograms("has_more", total > s.Offset+s.Limit).setIf("hint", s.hint(total, s.Offset, "offset"))
 }
 

@@ -60,7 +60,7 @@ func symbols(c *call, args symbolsArgs) (*object, error) {
 		rows.add(groupedName{g.File(id), query.ShortName(g, id)}, g.Label(id).String(), g.File(id), g.StartLine(id))
 	}
 	byFile := func() any { return symbolsByFile(g, shown) }
-	return newObject().setTotal(total, len(shown)).forReaders("symbols", rows).forPrograms("files", byFile).forPrograms("has_more", more), nil
+	return newObject().setTotal("total", total, len(shown)).forReaders("symbols", rows).forPrograms("files", byFile).forPrograms("has_more", more), nil
 }
 
 func symbolsByFile(g *snapshot.Graph, ids []snapshot.NodeID) (files []*object) {
